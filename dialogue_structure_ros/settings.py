@@ -1,0 +1,92 @@
+"""Each node's parameters. config/mfd.yaml explains them."""
+
+import math
+from collections.abc import Mapping
+from dataclasses import asdict, dataclass, replace
+from typing import Any, TypeVar
+
+
+@dataclass(frozen=True)
+class FloorsSettings:
+    waits_for: str = "structure manager"
+    replies: str = ""
+    print_dialogue: bool = False
+
+
+@dataclass(frozen=True)
+class StructureSettings:
+    model: str = ""
+
+
+@dataclass(frozen=True)
+class ManagerSettings:
+    automatic_navigator: bool = False
+    site: str = ""
+    replies: str = ""
+    confirm_above_metres: float = 15.0
+    confirm_above_degrees: float = 360.0
+    question_lifetime: float = 60.0
+    navigator_patience: float = 45.0
+    min_confidence: float = 0.6
+    sight_range: float = 8.0
+    field_of_view_degrees: float = 80.0
+
+
+@dataclass(frozen=True)
+class NavigatorSettings:
+    site: str = ""
+    robot_radius: float = 0.22
+    stopping_gap: float = 0.2
+    max_speed: float = 0.5
+    max_turn_rate: float = 1.0
+    acceleration: float = 0.8
+    turn_acceleration: float = 2.0
+    sensor_timeout: float = 1.0
+
+
+@dataclass(frozen=True)
+class SimSettings:
+    world: str = ""
+    speed: float = 1.0
+
+
+Settings = FloorsSettings | StructureSettings | ManagerSettings | NavigatorSettings | SimSettings
+S = TypeVar("S", bound=Settings)
+
+DEFAULTS: Mapping[str, Settings] = {
+    "floors": FloorsSettings(),
+    "structure": StructureSettings(),
+    "manager": ManagerSettings(),
+    "navigator": NavigatorSettings(),
+    "sim": SimSettings(),
+}
+_TRUTH = {"true": True, "yes": True, "on": True, "false": False, "no": False, "off": False}
+
+
+def updated(settings: S, written: Mapping[str, object]) -> S:
+    """Raises ValueError for an unknown name or a value that does not fit."""
+    current = asdict(settings)
+    changes: dict[str, Any] = {}
+    for name, value in written.items():
+        if name not in current:
+            raise ValueError(f"there is no parameter {name!r}; there are {', '.join(current)}")
+        if isinstance(value, (list, dict)):
+            raise ValueError(f"{name} takes one value")
+        changes[name] = _converted(name, str(value), current[name])
+    return replace(settings, **changes)
+
+
+def _converted(name: str, text: str, like: object) -> object:
+    if isinstance(like, str):
+        return text
+    if isinstance(like, bool):
+        if text.lower() not in _TRUTH:
+            raise ValueError(f"{name} must be true or false, not {text!r}")
+        return _TRUTH[text.lower()]
+    try:
+        number = float(text)
+    except ValueError:
+        number = math.nan
+    if not 0 < number < math.inf:
+        raise ValueError(f"{name} must be a number above zero, such as 0.5, not {text!r}")
+    return number

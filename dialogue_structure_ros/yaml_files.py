@@ -1,0 +1,34 @@
+"""Read the YAML files that users edit."""
+
+from collections import Counter
+from collections.abc import Hashable
+from pathlib import Path
+from typing import Any
+
+import yaml
+
+from dialogue_structure_ros.errors import InputError, read_text
+
+
+class _TextLoader(yaml.BaseLoader):
+    """Leaves every value as text, so that a reply of `no` does not turn into False."""
+
+    def construct_mapping(self, node: yaml.MappingNode, deep: bool = False) -> dict[Hashable, Any]:
+        mapping = super().construct_mapping(node, deep)
+        for key, count in Counter(key.value for key, _ in node.value).items():
+            if count > 1:
+                raise yaml.MarkedYAMLError(None, None, f"{key!r} is given twice", node.start_mark)
+        return mapping
+
+
+def read_mapping(path: Path) -> dict[str, Any]:
+    try:
+        content = yaml.load(read_text(path, limit=1_000_000), _TextLoader) or {}
+    except yaml.MarkedYAMLError as error:
+        line = f"line {error.problem_mark.line + 1}: " if error.problem_mark else ""
+        raise InputError(path, f"{line}{error.problem}") from error
+    except (yaml.YAMLError, RecursionError) as error:
+        raise InputError(path, f"this is not YAML: {error}") from error
+    if not isinstance(content, dict):
+        raise InputError(path, "expected lines of the form 'name: value'")
+    return content

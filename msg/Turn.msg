@@ -1,0 +1,6 @@
+# What the manager says in answer to one event, and how things stand afterwards.
+string run
+Line[] lines
+uint64 last_key         # of the latest line, in this turn or an earlier one
+uint64 heard            # the id of the latest commander utterance that has been dealt with
+bool busy               # an order is under way
