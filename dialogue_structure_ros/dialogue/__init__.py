@@ -1,0 +1,1 @@
+"""Utterances, floors, the relation scheme and transcript files."""
