@@ -1,0 +1,1 @@
+"""The automatic navigator: carries out steps, closed-loop on odometry and lidar."""

@@ -1,0 +1,114 @@
+"""Driving to a landmark or into a room, along a path that is planned as the way is seen."""
+
+import math
+from dataclasses import dataclass
+
+import numpy as np
+import shapely
+
+from dialogue_structure_ros.navigator.motions import (
+    SIDE_MARGIN,
+    CannotContinueError,
+    Rotation,
+    closing_speed,
+    room_to_move,
+    spoken_distance,
+)
+from dialogue_structure_ros.navigator.planner import Planner
+from dialogue_structure_ros.settings import NavigatorSettings
+from dialogue_structure_ros.world.pose import Array, Pose, Velocity
+from dialogue_structure_ros.world.senses import Senses
+from dialogue_structure_ros.world.site import Doorway, Landmark, Room, Site
+
+_STAND_OFF = 0.9
+_LOOK_AHEAD = 0.3
+_ARRIVED = 0.04
+_TOUCH_GAP = 0.02
+_REPLAN_SECONDS = 1.5
+_GIVE_UP_SECONDS = 20.0
+
+
+@dataclass(frozen=True)
+class Destination:
+    """Anywhere in `area` will do. On arrival the robot turns towards `facing`."""
+
+    area: shapely.Geometry
+    facing: tuple[float, float] | None = None
+
+
+def destination(site: Site, landmark: Landmark, enter: bool, pose: Pose) -> Destination:
+    spot, facing = shapely.Point(landmark.x, landmark.y), (landmark.x, landmark.y)
+    if isinstance(landmark, Room):
+        if enter:
+            return Destination(_interior(landmark), facing)
+        return Destination(spot.buffer(1.0) & landmark.outline)
+    if isinstance(landmark, Doorway):
+        sides = [site.room(name) for name in landmark.rooms]
+        near = min(sides, key=lambda room: room.outline.distance(shapely.Point(pose.x, pose.y)))
+        in_front = shapely.get_point(shapely.shortest_line(_interior(near), spot), 0)
+        return Destination(in_front.buffer(0.15), facing)
+    area = spot.buffer(landmark.radius + _STAND_OFF)
+    for name in landmark.rooms:  # or the far side of a wall would count as near
+        area &= site.room(name).outline
+    return Destination(area, facing)
+
+
+def _interior(room: Room) -> shapely.Geometry:
+    depth = shapely.Point(room.x, room.y).distance(room.outline.boundary)
+    return room.outline.buffer(-min(1.2, 0.75 * depth))
+
+
+class Journey:
+    verb = "move"
+
+    def __init__(
+        self, site: Site, goal: Destination, senses: Senses, settings: NavigatorSettings
+    ) -> None:
+        self._goal, self._settings = goal, settings
+        clearance = settings.robot_radius + SIDE_MARGIN + _TOUCH_GAP
+        self._planner = Planner(site, senses.pose, goal.area, clearance)
+        self._path: Array = np.empty((0, 2))
+        self._planned_at = -math.inf
+        self._pose, self._travelled = senses.pose, 0.0
+        self._visited: set[tuple[int, int]] = set()
+        self._new_ground_at = senses.time
+        self._last_turn: Rotation | None = None
+
+    def command(self, senses: Senses) -> Velocity | None:
+        if self._last_turn:
+            return self._last_turn.command(senses)
+        pose = senses.pose
+        self._track(pose, senses.time)
+        self._planner.observe(senses.obstacles())
+        if senses.time - self._planned_at > _REPLAN_SECONDS:
+            if (path := self._planner.path(pose)) is None:
+                raise CannotContinueError("I can find no way there")
+            self._path, self._planned_at = path, senses.time
+        gaps = np.hypot(*(self._path - (pose.x, pose.y)).T)
+        if gaps[-1] < _ARRIVED or len(gaps) == 1:
+            facing = self._goal.facing
+            turn = pose.bearing_to(*facing) if facing and pose.distance_to(*facing) > 0.3 else 0.0
+            self._last_turn = Rotation(pose, turn, self._settings)
+            return self._last_turn.command(senses)
+        beyond = np.flatnonzero((gaps > _LOOK_AHEAD) & (np.arange(len(gaps)) >= gaps.argmin()))
+        target = self._path[beyond[0] if len(beyond) else -1]
+        return self._steer(senses, pose.bearing_to(*target), float(gaps[-1]))
+
+    def _steer(self, senses: Senses, bearing: float, to_go: float) -> Velocity:
+        settings = self._settings
+        clear = max(room_to_move(senses, settings) - _TOUCH_GAP, 0.0)
+        speed = closing_speed(min(to_go, clear), settings.max_speed, settings.acceleration)
+        rate = closing_speed(bearing, settings.max_turn_rate, 2 * settings.turn_acceleration)
+        return Velocity(speed * max(0.0, 1 - abs(bearing) / 0.7), rate)
+
+    def _track(self, pose: Pose, time: float) -> None:
+        self._travelled += pose.distance_to(self._pose.x, self._pose.y)
+        self._pose = pose
+        if (patch := (round(4 * pose.x), round(4 * pose.y))) not in self._visited:
+            self._visited.add(patch)
+            self._new_ground_at = time
+        elif time - self._new_ground_at > _GIVE_UP_SECONDS:
+            raise CannotContinueError("something is in the way")
+
+    def extent(self) -> str | None:
+        return spoken_distance(self._travelled, "feet")

@@ -1,0 +1,1 @@
+"""The navigator's steps, poses, and the places that the robot moves in."""
