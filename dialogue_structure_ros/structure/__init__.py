@@ -1,0 +1,1 @@
+"""Dialogue structure: transaction units, antecedents and relations."""

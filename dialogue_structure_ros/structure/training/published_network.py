@@ -1,0 +1,52 @@
+"""The model of Kawano, Yoshino, Traum and Nakamura (RobotDial 2021). The layer sizes are ours."""
+
+import torch
+from torch import Tensor, nn
+from torch.nn import functional
+
+from dialogue_structure_ros.structure.published import BOUNDARIES, LOOK_BACK
+
+_EMBEDDING, _HIDDEN, _DROPOUT = 128, 128, 0.2
+
+
+class PublishedNetwork(nn.Module):
+    def __init__(self, words: int, relations: int, offline: bool) -> None:
+        super().__init__()
+        width = _HIDDEN * (1 + offline)
+        self.words = nn.Embedding(words + 1, _EMBEDDING, padding_idx=0)
+        self.utterance = nn.GRU(_EMBEDDING, _HIDDEN)
+        self.context = nn.GRU(_HIDDEN, _HIDDEN, bidirectional=offline)
+        self.query, self.key = nn.Linear(width, _HIDDEN), nn.Linear(width, _HIDDEN, bias=False)
+        self.distance = nn.Parameter(0.1 * torch.randn(LOOK_BACK + 1, _HIDDEN))
+        self.score = nn.Linear(_HIDDEN, 1)
+        self.join = nn.Linear(2 * width, _HIDDEN)
+        self.boundary = nn.Linear(_HIDDEN, len(BOUNDARIES))
+        self.relation = nn.Linear(_HIDDEN, relations)
+        self.dropout = nn.Dropout(_DROPOUT)
+
+    def forward(self, words: Tensor) -> tuple[Tensor, Tensor, Tensor]:
+        """One dialogue's words (rows, most words) to logits of boundary, distance and relation."""
+        contexts = self.dropout(self.context(self.encode(words)[:, None])[0][:, 0])
+        rows = torch.arange(words.shape[0], device=words.device)
+        earlier = rows[:, None] - torch.arange(LOOK_BACK + 1, device=words.device)
+        return self.decide(contexts[earlier.clamp(min=0)], earlier >= 0)
+
+    def encode(self, words: Tensor) -> Tensor:
+        """Each utterance's vector is the encoder's state at its closing symbol."""
+        repeats = None
+        if self.training:  # most lines recur, and the longest would pad out all the others
+            words, repeats = words.unique(dim=0, return_inverse=True)
+        states = self.utterance(self.dropout(self.words(words.T)))[0]
+        last = (words > 0).sum(1) - 1
+        vectors = states.gather(0, last[None, :, None].expand(1, -1, _HIDDEN))[0]
+        dropped: Tensor = self.dropout(vectors if repeats is None else vectors[repeats])
+        return dropped
+
+    def decide(self, recent: Tensor, exists: Tensor) -> tuple[Tensor, Tensor, Tensor]:
+        """`recent` is (rows, 1 + LOOK_BACK, width). Attending to itself means no antecedent."""
+        current = recent[:, 0]
+        match = torch.tanh(self.query(current)[:, None] + self.key(recent) + self.distance)
+        attention = self.score(match)[..., 0].masked_fill(~exists, -1e4)
+        attended = (functional.softmax(attention, -1)[..., None] * recent).sum(1)
+        joined = self.dropout(torch.tanh(self.join(torch.cat([attended, current], -1))))
+        return self.boundary(joined), attention, self.relation(joined)
