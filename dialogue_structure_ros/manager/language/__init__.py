@@ -1,0 +1,1 @@
+"""What the commander and the navigator mean. Nothing here knows the dialogue so far."""

@@ -1,0 +1,171 @@
+"""The manager's dealings with the navigator: relaying steps, and accounting for each report."""
+
+from collections.abc import Callable
+
+from dialogue_structure_ros.dialogue.utterance import (
+    TO_COMMANDER,
+    TO_NAVIGATOR,
+    Structure,
+    Utterance,
+)
+from dialogue_structure_ros.manager.language.reports import Report, read_report
+from dialogue_structure_ros.manager.lines import PREVIOUS_LINE, Outbox
+from dialogue_structure_ros.manager.orders import Order, Orders, Outcome
+from dialogue_structure_ros.manager.replies import Replies
+from dialogue_structure_ros.settings import ManagerSettings
+from dialogue_structure_ros.world.pose import Pose, wrapped
+from dialogue_structure_ros.world.steps import THEN, Move, MoveUntilBlocked, SendImage, Stop, Visit
+
+
+class RightFloor:
+    def __init__(
+        self,
+        settings: ManagerSettings,
+        replies: Replies,
+        outbox: Outbox,
+        pose: Callable[[], Pose | None],
+    ) -> None:
+        self.orders = Orders(one_step_at_a_time=settings.automatic_navigator)
+        self.has_contact = True
+        self.open_remark: str | None = None
+        self.previous_place: Pose | None = None
+        self.failures = 0
+        self._patience = settings.navigator_patience
+        self._replies, self._outbox, self._pose = replies, outbox, pose
+        self._order_of_key: dict[int, Order] = {}
+        self._quiet_since = 0.0
+        self._quiet_pose: Pose | None = None
+        self._silence_reported = False
+
+    def give(self, order: Order, now: float) -> None:
+        if not self.orders.open:
+            self._note_life(now)
+        order.ids.add(order.source)
+        self.orders.open.append(order)
+        self.open_remark = None
+        self._relay()
+
+    def stop(self, source: str, now: float) -> None:
+        self.orders.end(self.orders.tasks, "cancelled")
+        if not self.orders.one_step_at_a_time:  # a person answers several stops once
+            self.orders.end(self.orders.open, "cancelled")
+        self.give(Order(source, (Stop(),)), now)
+        if not self.has_contact:
+            self.orders.end(self.orders.open, "failed")
+
+    def note_id(self, key: int, id_: str) -> None:
+        """Learn the id that one of our own lines was given."""
+        if order := self._order_of_key.pop(key, None):
+            order.ids.add(id_)
+
+    def hear(self, said: Utterance, structure: Structure | None, now: float) -> None:
+        self._note_life(now)
+        report = read_report(said.text)
+        if report.chatter:
+            return
+        order = self.orders.addressed_by(report, structure)
+        if order is None:
+            self._hear_unclaimed(said, report)
+        elif order.is_stop:
+            self.orders.end([order], "done")
+            self._tell(said.id, "relayed", text=said.text)
+        elif report.failed or report.stopped:
+            self._fail(order, said, now)
+        else:
+            self._advance(order, said, report)
+        self._relay()
+
+    def watch(self, now: float) -> None:
+        """A moving robot counts as word from the navigator."""
+        pose, was = self._pose(), self._quiet_pose
+        if pose and was and pose.distance_to(was.x, was.y) + abs(wrapped(pose.yaw - was.yaw)) > 0.1:
+            self._note_life(now)
+        if not self.orders.open:
+            return
+        oldest, quiet = self.orders.open[0], now - self._quiet_since
+        if quiet > 3 * self._patience:
+            had_tasks = bool(self.orders.tasks)
+            self.orders.end(self.orders.open, "failed")
+            if had_tasks:
+                self.failures += 1
+                self._tell(oldest.source, "navigator_gave_up", "ack-cant")
+                self.stop(oldest.source, now)
+        elif quiet > self._patience and not self._silence_reported:
+            self._silence_reported = True
+            self._tell(oldest.source, "navigator_silent", "ack-unsure")
+
+    def drop_orders(self, reply: str, about: str | None) -> None:
+        """A link has broken. The stop may not arrive, so no answer to it is awaited."""
+        if self.orders.tasks:
+            self.failures += 1
+            self._outbox.add(TO_NAVIGATOR, str(Stop()), about, "translation-r-default")
+            self._tell(about, reply, "ack-cant")
+        self.orders.end(self.orders.open, "failed")
+        self._order_of_key.clear()
+
+    def _note_life(self, now: float) -> None:
+        self._quiet_since, self._quiet_pose, self._silence_reported = now, self._pose(), False
+
+    def _tell(
+        self, about: str | None, reply: str, relation: str = "translation-l", **fields: object
+    ) -> None:
+        self._outbox.add(TO_COMMANDER, self._replies(reply, **fields), about, relation)
+
+    def _relay(self) -> None:
+        last = None
+        for order, step in self.orders.due():
+            if order is last:
+                key = self._outbox.add(TO_NAVIGATOR, THEN, PREVIOUS_LINE, "link-next")
+                self._order_of_key[key] = order
+            travels = [isinstance(each, (Move, MoveUntilBlocked, Visit)) for each in order.steps]
+            if any(travels) and order.relayed == travels.index(True) + 1:
+                self.previous_place = self._pose()
+            relation = f"translation-r-{'landmark' if isinstance(step, Visit) else 'direct'}"
+            self._order_of_key[
+                self._outbox.add(TO_NAVIGATOR, str(step), order.source, relation)
+            ] = order
+            last = order
+
+    def _hear_unclaimed(self, said: Utterance, report: Report) -> None:
+        overtaken = any(order.is_stop for order in self.orders.open)
+        if report.has_detail:
+            self.open_remark = said.id
+            self._tell(said.id, "relayed", text=said.text)
+        elif report.sent:
+            self._tell(said.id, "sent")
+        elif not overtaken and not self.orders.one_step_at_a_time:
+            # A second "done" from a person is their word for the picture that was still to come.
+            if order := self.orders.addressed_by(Report(sent=True), None):
+                self._advance(order, said, Report(sent=True))
+
+    def _fail(self, order: Order, said: Utterance, now: float) -> None:
+        """Every later step was given on the assumption that this one would succeed."""
+        self.failures += 1
+        later = [other for other in self.orders.tasks if other is not order]
+        dropped = bool(later) or order.reported + 1 < len(order.steps)
+        in_hand = any(other.outstanding for other in later) or len(order.outstanding) > 1
+        self._end(order, "failed", later)
+        if in_hand:
+            self.stop(said.id, now)
+        reply = "failed_and_dropped" if dropped else "failed"
+        self._tell(said.id, reply, text=said.text.rstrip(" ."))
+
+    def _end(self, order: Order, outcome: Outcome, cancelled: list[Order]) -> None:
+        self.orders.end([order], outcome)
+        self.orders.end(cancelled, "cancelled")
+
+    def _advance(self, order: Order, said: Utterance, report: Report) -> None:
+        order.reported += order.steps_settled_by(report)
+        finished = order.reported == len(order.steps)
+        moved = any(step != SendImage() for step in order.steps)
+        if finished:
+            earlier = self.orders.open[: self.orders.open.index(order)]
+            self._end(order, "done", [other for other in earlier if other.is_stop])
+        if report.has_detail:
+            self._tell(said.id, "relayed", text=said.text)
+        elif finished and moved:
+            self._tell(said.id, "done_and_sent" if report.sent else "done")
+        elif report.sent:
+            self._tell(said.id, "sent")
+        elif not self.orders.one_step_at_a_time:
+            self._tell(said.id, "done")
