@@ -1,0 +1,26 @@
+# The nodes' parameters, in metres, radians and seconds unless a name says otherwise.
+# To change some, put them in a file of the same shape and pass params:=FILE.
+
+manager:
+  ros__parameters:
+    confirm_above_metres: 15.0    # a longer move is read back before it is made
+    confirm_above_degrees: 360.0  # likewise a turn
+    question_lifetime: 60.0       # an unanswered question lapses after this
+    navigator_patience: 45.0      # silence and stillness are reported after this; at thrice it, the order fails
+    min_confidence: 0.6           # a predicted link below this is not acted on
+    sight_range: 8.0              # how far off an object on the site map is recognised
+    field_of_view_degrees: 80.0   # the camera's
+
+navigator:
+  ros__parameters:
+    robot_radius: 0.22
+    stopping_gap: 0.2             # kept between the robot and whatever blocks it
+    max_speed: 0.5
+    max_turn_rate: 1.0
+    acceleration: 0.8
+    turn_acceleration: 2.0
+    sensor_timeout: 1.0           # the robot stops when odometry or scans are older than this
+
+sim:
+  ros__parameters:
+    speed: 1.0                    # simulated seconds per real second

@@ -1,0 +1,111 @@
+"""One run of `mfd up`: the nodes as child processes, and this process as the commander."""
+
+import os
+import sys
+from collections.abc import Callable
+from pathlib import Path
+from threading import Thread
+
+from prompt_toolkit import PromptSession
+from prompt_toolkit.patch_stdout import patch_stdout
+
+from dialogue_structure_ros.cli.screen import Screen
+from dialogue_structure_ros.graph.description import Graph
+from dialogue_structure_ros.graph.network import claim
+from dialogue_structure_ros.graph.supervisor import GraphFailedError, Supervisor
+from dialogue_structure_ros.nodes.base import spinning
+from dialogue_structure_ros.nodes.terminal import TerminalNode
+from dialogue_structure_ros.signals import Interruption
+
+WaitUntil = Callable[[Callable[[], bool]], None]
+
+
+class _InterruptedError(Exception):
+    pass
+
+
+def run(graph: Graph, script: list[str] | None, pictures: Path, interruption: Interruption) -> int:
+    """Returns the exit status."""
+    claim(graph.namespace)
+    for name in os.environ.keys() - graph.environment.keys():
+        del os.environ[name]
+    os.environ.update(graph.environment)
+    screen = Screen(pictures)
+    try:
+        with (
+            Supervisor(graph, screen.notice) as supervisor,
+            spinning(
+                lambda: TerminalNode(list(graph.nodes), screen.utterance, screen.picture),
+                ["--ros-args", "-r", f"__ns:=/{graph.namespace}"],
+            ) as (terminal, spin_once),
+        ):
+
+            def wait_until(condition: Callable[[], bool]) -> None:
+                while not condition():
+                    if interruption.happened:
+                        raise _InterruptedError
+                    supervisor.tend()
+                    spin_once()
+
+            wait_until(lambda: terminal.is_ready)
+            if script is not None:
+                return _say_script(script, terminal, wait_until, screen)
+            screen.notice(
+                f"Ready on /{graph.namespace}. Try: move forward three feet. Ctrl-C ends the run."
+            )
+            (_converse if sys.stdin.isatty() and sys.stdout.isatty() else _listen)(
+                terminal, wait_until
+            )
+    except GraphFailedError as failure:
+        return failure.status
+    except _InterruptedError:
+        return 0 if script is None else 128 + interruption.happened
+    return 0
+
+
+def _say_script(
+    lines: list[str], terminal: TerminalNode, wait_until: WaitUntil, screen: Screen
+) -> int:
+    for line in lines:
+        terminal.say(line)
+        wait_until(lambda: terminal.is_settled)
+        if terminal.interrupted_by:
+            screen.notice(f"The {terminal.interrupted_by} node stopped, so the script ends here.")
+            return 1
+    return 0
+
+
+def _converse(terminal: TerminalNode, wait_until: WaitUntil) -> None:
+    prompt: PromptSession[str] = PromptSession("commander> ", erase_when_done=True)
+
+    def read_lines() -> None:
+        try:
+            while True:
+                if line := prompt.prompt(handle_sigint=False).strip():
+                    terminal.say(line)
+        except (KeyboardInterrupt, EOFError):
+            pass
+
+    reader = Thread(target=read_lines, daemon=True)
+    with patch_stdout(raw=True):
+        reader.start()
+        try:
+            wait_until(lambda: not reader.is_alive())
+        finally:
+            if reader.is_alive() and prompt.app.loop:  # give the terminal its settings back
+                prompt.app.loop.call_soon_threadsafe(lambda: prompt.app.exit(exception=EOFError))
+                reader.join(1)
+
+
+def _listen(terminal: TerminalNode, wait_until: WaitUntil) -> None:
+    """With no terminal, piped lines are said as they come, and the graph outlives the pipe."""
+
+    def read_lines() -> None:
+        # Unbuffered: at exit, Python aborts if a thread still holds the lock of sys.stdin.
+        with open(sys.stdin.fileno(), "rb", buffering=0, closefd=False) as pipe:
+            for line in pipe:
+                if text := line.decode(errors="replace").strip():
+                    terminal.say(text)
+
+    Thread(target=read_lines, daemon=True).start()
+    wait_until(lambda: False)

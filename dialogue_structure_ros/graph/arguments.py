@@ -1,0 +1,62 @@
+"""The launch arguments, shared by `ros2 launch` and `mfd up`."""
+
+import re
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
+
+from dialogue_structure_ros.errors import InputError
+
+
+@dataclass(frozen=True)
+class Argument:
+    default: str
+    description: str
+    choices: tuple[str, ...] = ()
+
+
+def _one_of(*choices: str, description: str) -> Argument:
+    return Argument(choices[0], f"{description} One of: {', '.join(choices)}.", choices)
+
+
+ARGUMENTS: Mapping[str, Argument] = {
+    "sim": _one_of("embedded", "none", description="With none, you supply the robot."),
+    "navigator": _one_of("auto", "wizard", description="With wizard, a person drives and reports."),
+    "dm": _one_of("auto", description="The dialogue manager."),
+    "record": _one_of("false", description="Recording to a bag."),
+    "network": _one_of("loopback", "open", description="With open, other machines can join."),
+    "namespace": Argument("mfd", "Every topic goes under this name."),
+    "speed": Argument("", "Simulated seconds per real second."),
+    "world": Argument("", "An SDF world for the simulator."),
+    "site": Argument("", "A site map, or none. By default, the .yaml file beside the world."),
+    "model": Argument("", "A structure model from `mfd train structure`."),
+    "replies": Argument("", "A YAML file that rewords the manager's replies."),
+    "params": Argument("", "A YAML file of parameters, laid over config/mfd.yaml."),
+}
+
+
+def split(assignments: Iterable[str]) -> dict[str, str]:
+    given = {}
+    for assignment in assignments:
+        name, separator, value = assignment.partition(":=")
+        if not separator:
+            raise InputError(assignment, "write a launch argument as name:=value")
+        given[name] = value
+    return given
+
+
+def completed(given: Mapping[str, str]) -> dict[str, str]:
+    """Checked, and with the defaults filled in."""
+    values = {name: argument.default for name, argument in ARGUMENTS.items()}
+    for name, value in given.items():
+        if name not in ARGUMENTS:
+            raise InputError(
+                f"{name}:={value}", f"no such argument; there are {', '.join(ARGUMENTS)}"
+            )
+        choices = ARGUMENTS[name].choices
+        if choices and value.lower() not in choices:
+            raise InputError(f"{name}:={value}", f"this version offers {' or '.join(choices)}")
+        values[name] = value.lower() if choices else value
+    values["namespace"] = values["namespace"].strip("/")
+    if not re.fullmatch(r"[A-Za-z]\w{0,60}(/[A-Za-z]\w{0,60}){0,2}", values["namespace"], re.ASCII):
+        raise InputError(f"namespace:={given['namespace']}", "use letters, digits and underscores")
+    return values

@@ -1,0 +1,55 @@
+"""What every node shares: parameters, and a way to run."""
+
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from dataclasses import asdict
+from pathlib import Path
+from typing import TypeVar
+
+import rclpy
+from rcl_interfaces.msg import ParameterDescriptor
+from rclpy.executors import SingleThreadedExecutor
+from rclpy.node import Node
+from rclpy.signals import SignalHandlerOptions
+
+from dialogue_structure_ros.errors import InputError
+from dialogue_structure_ros.settings import S, updated
+
+N = TypeVar("N", bound=Node)
+
+
+def declared(node: Node, defaults: S) -> S:
+    fixed = ParameterDescriptor(read_only=True, dynamic_typing=True)
+    values = {
+        name: node.declare_parameter(name, default, fixed).value
+        for name, default in asdict(defaults).items()
+    }
+    try:
+        return updated(defaults, values)
+    except ValueError as error:
+        raise InputError(node.get_name(), error) from error
+
+
+def optional_path(parameter: str) -> Path | None:
+    return Path(parameter) if parameter else None
+
+
+@contextmanager
+def spinning(
+    make_node: Callable[[], N], arguments: list[str]
+) -> Iterator[tuple[N, Callable[[], None]]]:
+    """Gives the node, and a call that runs its next callback or returns within 0.1 s.
+
+    Signals are left to the caller: rclpy's own handling would shut ROS down before a node could
+    tell the robot to stop.
+    """
+    rclpy.init(args=arguments, signal_handler_options=SignalHandlerOptions.NO)
+    try:
+        node, executor = make_node(), SingleThreadedExecutor()
+        executor.add_node(node)
+        try:
+            yield node, lambda: executor.spin_once(0.1)
+        finally:
+            node.destroy_node()
+    finally:
+        rclpy.shutdown()

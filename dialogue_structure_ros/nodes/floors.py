@@ -1,0 +1,110 @@
+"""Gives every utterance its place in one order, and delivers the manager's lines."""
+
+import time
+from collections import deque
+
+from rclpy.node import Node
+from std_msgs.msg import String
+
+from dialogue_structure_ros.dialogue.utterance import (
+    COMMANDER,
+    NAVIGATOR,
+    TO_COMMANDER,
+    TO_NAVIGATOR,
+    printable,
+    shortened,
+)
+from dialogue_structure_ros.manager.replies import Replies
+from dialogue_structure_ros.msg import Line, Turn, Utterance
+from dialogue_structure_ros.nodes import topics
+from dialogue_structure_ros.nodes.base import declared, optional_path
+from dialogue_structure_ros.nodes.peers import Peers
+from dialogue_structure_ros.settings import FloorsSettings
+from dialogue_structure_ros.world.steps import Stop
+
+_LONGEST_HOLD = 20.0
+"""An order that has waited longer than this for the system must not start by itself."""
+
+
+class FloorsNode(Node):
+    def __init__(self) -> None:
+        super().__init__("floors")
+        self._settings = declared(self, FloorsSettings())
+        self._replies = Replies(optional_path(self._settings.replies))
+        self._awaited = self._settings.waits_for.split()
+        self._held: deque[tuple[float, str, str]] = deque()
+        self._count = 0
+        self._latest_on: dict[str, int] = {}
+        self._utterances = self.create_publisher(Utterance, topics.UTTERANCES, topics.DIALOGUE)
+        self._listeners = {
+            TO_COMMANDER: self.create_publisher(String, topics.TO_COMMANDER, topics.DIALOGUE),
+            TO_NAVIGATOR: self.create_publisher(String, topics.TO_NAVIGATOR, topics.DIALOGUE),
+        }
+        self._speakers = {topics.COMMANDER_TEXT: COMMANDER, topics.NAVIGATOR_TEXT: NAVIGATOR}
+        for topic in self._speakers:
+            self._listen(topic)
+        self.create_subscription(Turn, topics.TURNS, self._deliver, topics.DIALOGUE)
+        self.create_timer(0.1, self._release)
+        self._peers = Peers(self, self._lose)
+
+    def _listen(self, topic: str) -> None:
+        def hear(message: String) -> None:
+            self._held.append((time.monotonic(), self._speakers[topic], shortened(message.data)))
+            self._release()
+
+        self.create_subscription(String, topic, hear, topics.DIALOGUE)
+
+    def _release(self) -> None:
+        """Lines wait until the manager can hear them, and at first, until every node is up."""
+        peers = self._peers
+        if self._awaited and all(
+            peers.linked(name) and (name == "manager" or peers.linked(name, "manager"))
+            for name in self._awaited
+        ):
+            self._awaited = []
+            if self._settings.print_dialogue:
+                topic = self.resolve_topic_name(topics.COMMANDER_TEXT)
+                print(f"Ready. Publish orders on {topic}.", flush=True)
+        while self._held:
+            heard_at, stream, text = self._held[0]
+            if time.monotonic() - heard_at > _LONGEST_HOLD:
+                self._publish(TO_COMMANDER, self._replies("manager_absent", text=text))
+            elif self._awaited or not peers.linked("manager"):
+                return
+            else:
+                self._publish(stream, text)
+            self._held.popleft()
+
+    def _deliver(self, turn: Turn) -> None:
+        if turn.run != self._peers.instance:
+            return
+        for line in turn.lines:
+            follows = line.antecedent == Line.PREVIOUS_LINE
+            antecedent = self._latest_on.get(line.stream, 0) if follows else line.antecedent
+            self._publish(line.stream, line.text, line.key, antecedent, line.relation)
+
+    def _lose(self, name: str) -> None:
+        if name == "manager":
+            self._publish(TO_NAVIGATOR, str(Stop()))
+            self._publish(TO_COMMANDER, self._replies("manager_lost"))
+
+    def _publish(
+        self, stream: str, text: str, key: int = 0, antecedent: int = 0, relation: str = ""
+    ) -> None:
+        self._count += 1
+        self._latest_on[stream] = self._count
+        message = Utterance(
+            run=self._peers.instance,
+            id=self._count,
+            stream=stream,
+            text=text,
+            key=key,
+            antecedent=antecedent,
+            relation=relation,
+        )
+        message.header.stamp = self.get_clock().now().to_msg()
+        if stream in self._listeners:
+            self._listeners[stream].publish(String(data=text))
+        self._utterances.publish(message)
+        if self._settings.print_dialogue:
+            print(f"{self._count:>4} {stream:<7} {printable(text)}", flush=True)

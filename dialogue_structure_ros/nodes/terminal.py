@@ -1,0 +1,99 @@
+"""The commander's seat in `mfd up`: says their lines, and follows both floors."""
+
+import time
+from collections import deque
+from collections.abc import Callable
+
+from rclpy.node import Node
+from sensor_msgs.msg import CompressedImage
+from std_msgs.msg import String
+
+from dialogue_structure_ros import msg
+from dialogue_structure_ros.dialogue.utterance import COMMANDER, NAVIGATOR, Structure, Utterance
+from dialogue_structure_ros.nodes import conversions, topics
+from dialogue_structure_ros.nodes.peers import Peers
+
+_STRUCTURE_WAIT = 0.5
+_PICTURE_WAIT = 2.0
+
+
+class TerminalNode(Node):
+    def __init__(
+        self,
+        awaited: list[str],
+        show: Callable[[Utterance, Structure | None], None],
+        show_picture: Callable[[bytes], None],
+    ) -> None:
+        super().__init__("terminal")
+        self._awaited, self._show, self._show_picture = awaited, show, show_picture
+        self._unshown: deque[tuple[msg.Utterance, float]] = deque()
+        self._structures: dict[tuple[str, int], Structure] = {}
+        self._turn = msg.Turn()
+        self._lines_in_flight = self._last_order = self._last_key = self._pictures_due = 0
+        self._picture_deadline = 0.0
+        self.interrupted_by = ""
+        self._publisher = self.create_publisher(String, topics.COMMANDER_TEXT, topics.DIALOGUE)
+        self.create_subscription(CompressedImage, topics.PICTURE, self._on_picture, 20)
+        self.create_subscription(
+            msg.Utterance, topics.UTTERANCES, self._on_utterance, topics.DIALOGUE
+        )
+        self.create_subscription(
+            msg.Structure, topics.STRUCTURE, self._on_structure, topics.DIALOGUE
+        )
+        self.create_subscription(msg.Turn, topics.TURNS, self._on_turn, topics.DIALOGUE)
+        self.create_timer(0.2, self._show_what_is_ready)
+        self._peers = Peers(self, self._lose)
+
+    @property
+    def is_ready(self) -> bool:
+        return all(self._peers.linked(name) for name in self._awaited)
+
+    @property
+    def is_settled(self) -> bool:
+        """Whether the last line has been carried out or asked about, and all of that is shown."""
+        turn = self._turn
+        answered = not self._lines_in_flight and turn.heard >= self._last_order and not turn.busy
+        pictures_came = self._pictures_due <= 0 or time.monotonic() > self._picture_deadline
+        return answered and self._last_key >= turn.last_key and not self._unshown and pictures_came
+
+    def say(self, text: str) -> None:
+        self._lines_in_flight += 1
+        self._publisher.publish(String(data=text))
+
+    def _on_utterance(self, message: msg.Utterance) -> None:
+        if message.stream == COMMANDER:
+            self._lines_in_flight, self._last_order = max(0, self._lines_in_flight - 1), message.id
+        elif (
+            message.stream == NAVIGATOR and message.text == "sent" and "navigator" in self._awaited
+        ):
+            self._pictures_due += 1
+            self._picture_deadline = time.monotonic() + _PICTURE_WAIT
+        self._last_key = message.key or self._last_key
+        self._unshown.append((message, time.monotonic() + _STRUCTURE_WAIT))
+        self._show_what_is_ready()
+
+    def _on_structure(self, message: msg.Structure) -> None:
+        self._structures[message.run, message.id] = conversions.structure(message)
+        self._show_what_is_ready()
+
+    def _on_turn(self, turn: msg.Turn) -> None:
+        self._turn = turn
+
+    def _on_picture(self, message: CompressedImage) -> None:
+        self._pictures_due -= 1
+        self._show_picture(bytes(message.data))
+
+    def _show_what_is_ready(self) -> None:
+        while self._unshown:
+            message, deadline = self._unshown[0]
+            structure = self._structures.pop((message.run, message.id), None)
+            if structure is None and time.monotonic() < deadline:
+                return
+            self._unshown.popleft()
+            self._show(conversions.utterance(message), structure)
+
+    def _lose(self, name: str) -> None:
+        if name in ("floors", "manager"):
+            self.interrupted_by = name
+            self._turn = msg.Turn()
+            self._lines_in_flight = self._last_order = self._last_key = 0
