@@ -24,6 +24,10 @@
       </userTransports>
       <useBuiltinTransports>false</useBuiltinTransports>
       <builtin>
+        <!-- We hear no multicast, so a plain `ros2` command finds us only by our announcements. -->
+        <discovery_config>
+          <leaseAnnouncement><sec>0</sec><nanosec>900000000</nanosec></leaseAnnouncement>
+        </discovery_config>
         <metatrafficUnicastLocatorList>
           <locator><udpv4><address>127.0.0.1</address></udpv4></locator>
         </metatrafficUnicastLocatorList>
@@ -33,4 +37,12 @@
       </builtin>
     </rtps>
   </participant>
+  <!-- `ros2 topic pub` lives for 0.1 s after it publishes. If its message came before we knew of
+       it, the default delays of 70 and 5 ms leave too little time to ask for it again. -->
+  <data_reader profile_name="prompt_reader" is_default_profile="true">
+    <times>
+      <initialAcknackDelay><sec>0</sec><nanosec>1000000</nanosec></initialAcknackDelay>
+      <heartbeatResponseDelay><sec>0</sec><nanosec>1000000</nanosec></heartbeatResponseDelay>
+    </times>
+  </data_reader>
 </profiles>

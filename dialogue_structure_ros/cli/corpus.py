@@ -17,8 +17,10 @@ def fetch(
     commit: Annotated[str, typer.Option(help="The commit to check out.")] = corpus.COMMIT,
 ) -> None:
     """Download SCOUT from its public repository, at a pinned commit."""
-    typer.echo(f"Fetching {repository} ...", err=True)
-    corpus.fetch(folder, repository, commit)
+    from rich.console import Console
+
+    with Console(stderr=True).status("Fetching SCOUT"):
+        corpus.fetch(folder, repository, commit)
     labelled = sorted(folder.rglob("*_dialogue-structure.txt"))
     for place in dict.fromkeys(path.parent for path in labelled):
         print(f"{sum(path.parent == place for path in labelled)} labelled trials in {place}")

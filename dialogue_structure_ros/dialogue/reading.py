@@ -7,7 +7,7 @@ from pathlib import Path
 
 from dialogue_structure_ros.dialogue.columns import Columns, stream_name
 from dialogue_structure_ros.dialogue.tables import Table, candidate_tables
-from dialogue_structure_ros.dialogue.times import seconds
+from dialogue_structure_ros.dialogue.times import day_comes_first, seconds
 from dialogue_structure_ros.dialogue.transcript import Row, Transcript
 from dialogue_structure_ros.dialogue.utterance import STREAMS, Structure, Utterance
 from dialogue_structure_ros.errors import InputError
@@ -86,11 +86,13 @@ class _HeaderError(InputError):
 def _rows(path: Path, columns: Columns, table: list[tuple[int, list[str]]]) -> tuple[Row, ...]:
     table = [(number, cells) for number, cells in table if any(map(str.strip, cells))]
     _unswap_links(columns, [cells for _, cells in table])
+    at = columns.fields.get("time", columns.count)
+    day_first = day_comes_first(cell.strip() for _, cells in table for cell in cells[at : at + 1])
     rows: list[Row] = []
     row_of_id: dict[str, int] = {}
     for number, cells in table:
         try:
-            row = _row(columns, cells, default_id=str(len(rows) + 1))
+            row = _row(columns, cells, str(len(rows) + 1), day_first)
             if (first := row_of_id.setdefault(row.utterance.id, number)) != number:
                 raise ValueError(f"id {row.utterance.id} is already that of row {first}")
         except ValueError as error:
@@ -113,7 +115,7 @@ def _unswap_links(columns: Columns, table: list[list[str]]) -> None:
             fields["relation"], fields["antecedent"] = fields["antecedent"], fields["relation"]
 
 
-def _row(columns: Columns, cells: list[str], default_id: str) -> Row:
+def _row(columns: Columns, cells: list[str], default_id: str, day_first: bool) -> Row:
     if any(map(str.strip, cells[columns.count :])):
         raise ValueError(
             f"{len(cells)} cells under {columns.count} columns; put quotes round the text"
@@ -134,7 +136,7 @@ def _row(columns: Columns, cells: list[str], default_id: str) -> Row:
         raise ValueError("the id is missing")
     time = given.get("time", "")
     utterance = Utterance(
-        _id(given.get("id", default_id)), stream, text, seconds(time) if time else None
+        _id(given.get("id", default_id)), stream, text, seconds(time, day_first) if time else None
     )
     structure = _structure(given) if "unit" in written else None
     return Row(utterance, structure, time, given.get("context", ""))

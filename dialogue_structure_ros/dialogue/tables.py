@@ -2,6 +2,7 @@
 
 import csv
 import io
+import re
 import zipfile
 from collections.abc import Iterator
 from pathlib import Path
@@ -10,6 +11,7 @@ from dialogue_structure_ros.errors import MAX_FILE_BYTES, InputError, read_bytes
 
 SEPARATORS = "\t,;|"
 MAX_UNPACKED_BYTES = 8 * MAX_FILE_BYTES
+_LOOSELY_QUOTED = re.compile(r'\t(?:"(.{0,5000}?)"(?=\t|$)|([^\t]*))')
 
 Table = Iterator[tuple[int, list[str]]]
 """Each row's number in the file, with its cells."""
@@ -28,8 +30,8 @@ def _delimited(path: Path, text: str, separator: str) -> Table:
     if separator == "\t" and not _is_well_quoted(text, separator):
         # SCOUT puts quotes round its text without escaping those inside.
         for number, line in enumerate(io.StringIO(text, newline=None), 1):
-            cells = line.rstrip("\n").split(separator)
-            yield number, [cell.strip().removeprefix('"').removesuffix('"') for cell in cells]
+            cells = _LOOSELY_QUOTED.findall("\t" + line.rstrip("\n"))
+            yield number, [quoted or bare for quoted, bare in cells]
         return
     reader = csv.reader(io.StringIO(text, newline=""), delimiter=separator, strict=True)
     number = 1

@@ -50,6 +50,7 @@ def as_json_lines(transcript: Transcript) -> bytes:
 def as_workbook(transcript: Transcript) -> bytes:
     import openpyxl  # slow to import, and most files are text
     from openpyxl.cell.cell import ILLEGAL_CHARACTERS_RE
+    from openpyxl.utils import get_column_letter
 
     streams = transcript.streams + [""] * any(
         u.text and not u.stream for u in transcript.utterances
@@ -73,7 +74,7 @@ def as_workbook(transcript: Transcript) -> bytes:
                 cell.data_type = "s"  # or a text such as =1+1 would be a formula
                 cell.number_format = "@"
     for column, width in enumerate([6, 22, *[36] * len(streams), 12, 12, 26, 16], 1):
-        sheet.column_dimensions[openpyxl.utils.get_column_letter(column)].width = width
+        sheet.column_dimensions[get_column_letter(column)].width = width
     sheet.freeze_panes = "A2"
     content = io.BytesIO()
     book.save(content)

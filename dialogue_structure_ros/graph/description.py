@@ -17,6 +17,7 @@ RESTART_DELAY = 1.0
 MAX_RESTARTS = 5
 
 _MODULES = Path(__file__).resolve().parents[1]
+_DEFAULT_WORLD = _MODULES / "sim" / "worlds" / "building.sdf"
 
 
 @dataclass(frozen=True)
@@ -41,7 +42,7 @@ def describe(given: Mapping[str, str], print_dialogue: bool = False) -> Graph:
         values["sim"] == "embedded"
     )
     settings = _settings(values, config)
-    wiring = {
+    wiring: dict[str, dict[str, object]] = {
         "floors": {"waits_for": " ".join(names[1:]), "print_dialogue": print_dialogue},
         "manager": {"automatic_navigator": "navigator" in names},
     }
@@ -80,16 +81,11 @@ def _settings(values: Mapping[str, str], config: Path) -> dict[str, Settings]:
     }
     if values["speed"]:
         overrides["speed"] = values["speed"]
-    if values["site"].lower() == "none":
-        overrides["site"] = ""
-    elif (
-        not values["site"]
-        and values["sim"] == "embedded"
-        and not asdict(settings["manager"])["site"]
-    ):
-        world = overrides.get("world") or asdict(settings["sim"])["world"]
-        beside = Path(world or _MODULES / "sim" / "worlds" / "building.sdf").with_suffix(".yaml")
-        overrides["site"] = str(beside) if beside.exists() else ""
+    from_files = {
+        name: value for each in settings.values() for name, value in asdict(each).items() if value
+    }
+    overrides["site"] = _site(values, from_files | overrides)
+    overrides.setdefault("replies", from_files.get("replies", ""))
     for node, current in settings.items():
         own = {name: value for name, value in overrides.items() if name in asdict(current)}
         try:
@@ -97,3 +93,13 @@ def _settings(values: Mapping[str, str], config: Path) -> dict[str, Settings]:
         except ValueError as error:
             raise InputError("launch arguments", error) from error
     return settings
+
+
+def _site(values: Mapping[str, str], parameters: Mapping[str, str]) -> str:
+    """One map for every node, or the manager would name places that the navigator lacks."""
+    if values["site"].lower() == "none":
+        return ""
+    if "site" in parameters or values["sim"] != "embedded":
+        return parameters.get("site", "")
+    beside = Path(parameters.get("world", _DEFAULT_WORLD)).with_suffix(".yaml")
+    return str(beside) if beside.exists() else ""

@@ -28,7 +28,8 @@ _SAME = {
     for word in words.split()
 }
 _EMPTY = frozenset(
-    "a an the that this those these to toward towards on of at in into your my you me i we is are it"
+    "a an the that this those these to toward towards on of at in into your my you me i we is are"
+    " it"
     " that's there here over up one 1 please robot now just directly open any other see can could"
     " do have seen found so which hand side due from away with".split()
 )
@@ -96,7 +97,7 @@ def candidates(wanted: Description, around: Surroundings, pose: Pose | None) -> 
     matching = choose(wanted, named, pose)
     if here:  # of several halls, or doorways to one, the commander means one that is at hand
         neighbours = [site.room(door.beyond(here.name)) for door in exits]
-        at_hand = [each for each in matching if each in exits or each in neighbours]
+        at_hand: list[Landmark] = [each for each in matching if each in exits or each in neighbours]
         if here in matching:
             at_hand = [here] if wanted.wants_middle else at_hand
         return at_hand or matching

@@ -69,10 +69,8 @@ class Held:
 
     def _chosen(self, answer: Clause, gap: GapError) -> Instruction | None:
         wanted = Description.of(answer.without(*MOTION_VERBS, Tag.TOWARDS, Tag.YES).words)
-        if (
-            (answer.verb
-            and not answer.names_a_place)
-            or not (wanted.names or wanted.ways or wanted.rank)
+        if (answer.verb and not answer.names_a_place) or not (
+            wanted.names or wanted.ways or wanted.rank
         ):
             return None
         if answer.verb and answer.is_turn != self.instruction.clauses[gap.clause].is_turn:

@@ -3,6 +3,9 @@
 from dataclasses import dataclass
 from typing import Final
 
+from dialogue_structure_ros.dialogue.utterance import TO_COMMANDER
+from dialogue_structure_ros.manager.replies import Replies
+
 PREVIOUS_LINE: Final = "previous"
 """As an antecedent: the manager's last line on the same stream, which has no id yet."""
 
@@ -17,7 +20,8 @@ class Line:
 
 
 class Outbox:
-    def __init__(self) -> None:
+    def __init__(self, replies: Replies) -> None:
+        self.replies = replies
         self.last_key = 0
         self._lines: list[Line] = []
 
@@ -25,6 +29,10 @@ class Outbox:
         self.last_key += 1
         self._lines.append(Line(self.last_key, stream, text, antecedent, antecedent and relation))
         return self.last_key
+
+    def tell(self, about: str | None, relation: str, reply: str, **fields: object) -> None:
+        """Say one of the replies to the commander."""
+        self.add(TO_COMMANDER, self.replies(reply, **fields), about, relation)
 
     def take(self) -> list[Line]:
         lines, self._lines = self._lines, []

@@ -2,6 +2,7 @@
 
 import math
 from dataclasses import dataclass, replace
+from itertools import pairwise
 from typing import Literal
 
 from dialogue_structure_ros.manager.gaps import GapError, RefusalError
@@ -12,6 +13,7 @@ from dialogue_structure_ros.world.steps import (
     Face,
     Move,
     MoveUntilBlocked,
+    SendImage,
     Step,
     Turn,
     number,
@@ -125,6 +127,8 @@ def turn(clause: Clause, last: Step | None) -> Reading:
         return Reading((Face(points.pop()),), clause.verb is not None and not clause.has(Tag.VAGUE))
     if [unit for _, unit in clause.amounts] == ["oclock"]:
         return _to_the_hour(clause.amounts[0][0], sides)
+    if clause.verb is Tag.FACE and clause.values(Tag.AROUND) and not clause.amounts:  # look around
+        return Reading((Turn(90, "right"), SendImage()) * 4, sure=False)
     if not sides and _asks_for_more(clause) and isinstance(last, Turn) and last.side:
         sides = {last.side}
     degrees, sure = angle(clause), not (ways - {*SIDES, "up"}) and not clause.has(Tag.FAR)
@@ -144,7 +148,9 @@ def turn(clause: Clause, last: Step | None) -> Reading:
     has_unit = all(unit for _, unit in clause.amounts)
     # With no unit, "turn left 2" and a bare "right 2" are unlikely to be degrees.
     sure &= has_unit or (degrees >= 10 and (clause.verb is not None or degrees % 5 == 0))
-    sure &= bool(sides or clause.verb or clause.has(Tag.AROUND))
+    sure &= bool(sides or clause.verb or clause.has(Tag.AROUND)) or "turns" in clause.words
+    # "Turn left to 90 degrees" may give a compass bearing.
+    sure &= not any(a.text == "to" and b.tag is Tag.NUMBER for a, b in pairwise(clause.tokens))
     return Reading((Turn(degrees, sides.pop() if sides else None),), sure)
 
 

@@ -75,6 +75,10 @@ def plan(clauses: Sequence[Clause], chosen: Mapping[int, Landmark], context: Con
 
 
 def _refuse_what_is_no_order(clauses: Sequence[Clause]) -> None:
+    for clause in clauses[1:]:  # "move two feet, first turn left" is not in the order said
+        said = [token.text for token in clause.tokens]
+        if "first" in said and said[said.index("first") - 1] != "the" and not clause.names_a_place:
+            raise RefusalError("not_an_order")
     for clause in clauses:
         is_action = clause.verb or clause.is_picture
         if clause.has(Tag.NOT):
@@ -186,7 +190,7 @@ def _return(clause: Clause, after_moving: bool, context: Context) -> Reading:
         place = context.previous_place
     if place is None:
         raise RefusalError("no_history")
-    return Reading((Visit.returning_to(place.x, place.y),), sure)
+    return Reading((Visit.returning_to(place),), sure)
 
 
 def _add_pictures(result: Plan, clause: Clause, times: int) -> None:

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from dialogue_structure_ros.errors import InputError
-from dialogue_structure_ros.world.steps import SendImage, Step
+from dialogue_structure_ros.world.steps import SendImage, Step, Visit
 from dialogue_structure_ros.yaml_files import read_mapping
 
 DEFAULT_REPLIES = Path(__file__).with_name("replies.yaml")
@@ -35,5 +35,14 @@ class Replies:
             if list(steps) == list(steps[:period]) * (len(steps) // period):
                 cycle = self.steps(steps[:period])
                 return self("steps_repeated", steps=cycle, count=len(steps) // period)
-        spoken = (self("step_picture") if step == SendImage() else str(step) for step in steps)
-        return self("step_separator").join(spoken)
+        return self("step_separator").join(map(self._step, steps))
+
+    def _step(self, step: Step) -> str:
+        if not isinstance(step, Visit):
+            return self("step_picture") if step == SendImage() else str(step)
+        if step.position or step.landmark.startswith("where you"):
+            return self("step_return")
+        has_article = re.match(r"(the|an?|that|this|those|your|my|another)\b", step.landmark)
+        return (
+            f"{step.approach} {step.landmark if has_article else self('thing', name=step.landmark)}"
+        )

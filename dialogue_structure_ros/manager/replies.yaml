@@ -5,6 +5,7 @@
 will_do: "I will {steps}."
 will_do_next: "After that I will {steps}."
 step_picture: send a picture
+step_return: go back there
 step_separator: ", then "
 steps_repeated: "{steps}, {count} times"
 standing_order: I will send a picture after each move.

@@ -3,15 +3,13 @@
 from collections.abc import Callable
 
 from dialogue_structure_ros.dialogue.utterance import (
-    TO_COMMANDER,
     TO_NAVIGATOR,
     Structure,
     Utterance,
 )
 from dialogue_structure_ros.manager.language.reports import Report, read_report
 from dialogue_structure_ros.manager.lines import PREVIOUS_LINE, Outbox
-from dialogue_structure_ros.manager.orders import Order, Orders, Outcome
-from dialogue_structure_ros.manager.replies import Replies
+from dialogue_structure_ros.manager.orders import Order, Orders
 from dialogue_structure_ros.settings import ManagerSettings
 from dialogue_structure_ros.world.pose import Pose, wrapped
 from dialogue_structure_ros.world.steps import THEN, Move, MoveUntilBlocked, SendImage, Stop, Visit
@@ -21,7 +19,6 @@ class RightFloor:
     def __init__(
         self,
         settings: ManagerSettings,
-        replies: Replies,
         outbox: Outbox,
         pose: Callable[[], Pose | None],
     ) -> None:
@@ -29,9 +26,9 @@ class RightFloor:
         self.has_contact = True
         self.open_remark: str | None = None
         self.previous_place: Pose | None = None
-        self.failures = 0
+        self.on_failure: Callable[[], None] = lambda: None
         self._patience = settings.navigator_patience
-        self._replies, self._outbox, self._pose = replies, outbox, pose
+        self._outbox, self._pose = outbox, pose
         self._order_of_key: dict[int, Order] = {}
         self._quiet_since = 0.0
         self._quiet_pose: Pose | None = None
@@ -68,7 +65,7 @@ class RightFloor:
             self._hear_unclaimed(said, report)
         elif order.is_stop:
             self.orders.end([order], "done")
-            self._tell(said.id, "relayed", text=said.text)
+            self._pass_on(said, "relayed")
         elif report.failed or report.stopped:
             self._fail(order, said, now)
         else:
@@ -87,29 +84,27 @@ class RightFloor:
             had_tasks = bool(self.orders.tasks)
             self.orders.end(self.orders.open, "failed")
             if had_tasks:
-                self.failures += 1
-                self._tell(oldest.source, "navigator_gave_up", "ack-cant")
+                self.on_failure()
+                self._outbox.tell(oldest.source, "ack-cant", "navigator_gave_up")
                 self.stop(oldest.source, now)
         elif quiet > self._patience and not self._silence_reported:
             self._silence_reported = True
-            self._tell(oldest.source, "navigator_silent", "ack-unsure")
+            self._outbox.tell(oldest.source, "ack-unsure", "navigator_silent")
 
     def drop_orders(self, reply: str, about: str | None) -> None:
         """A link has broken. The stop may not arrive, so no answer to it is awaited."""
         if self.orders.tasks:
-            self.failures += 1
+            self.on_failure()
             self._outbox.add(TO_NAVIGATOR, str(Stop()), about, "translation-r-default")
-            self._tell(about, reply, "ack-cant")
+            self._outbox.tell(about, "ack-cant", reply)
         self.orders.end(self.orders.open, "failed")
         self._order_of_key.clear()
 
     def _note_life(self, now: float) -> None:
         self._quiet_since, self._quiet_pose, self._silence_reported = now, self._pose(), False
 
-    def _tell(
-        self, about: str | None, reply: str, relation: str = "translation-l", **fields: object
-    ) -> None:
-        self._outbox.add(TO_COMMANDER, self._replies(reply, **fields), about, relation)
+    def _pass_on(self, said: Utterance, reply: str) -> None:
+        self._outbox.tell(said.id, "translation-l", reply, text=said.text.rstrip(" ."))
 
     def _relay(self) -> None:
         last = None
@@ -127,32 +122,30 @@ class RightFloor:
             last = order
 
     def _hear_unclaimed(self, said: Utterance, report: Report) -> None:
-        overtaken = any(order.is_stop for order in self.orders.open)
         if report.has_detail:
             self.open_remark = said.id
-            self._tell(said.id, "relayed", text=said.text)
+            self._pass_on(said, "relayed")
         elif report.sent:
-            self._tell(said.id, "sent")
-        elif not overtaken and not self.orders.one_step_at_a_time:
-            # A second "done" from a person is their word for the picture that was still to come.
+            self._pass_on(said, "sent")
+        elif not self.orders.one_step_at_a_time and not any(o.is_stop for o in self.orders.open):
+            # With only a picture to come, a person's "done" can mean nothing else.
             if order := self.orders.addressed_by(Report(sent=True), None):
                 self._advance(order, said, Report(sent=True))
+            else:
+                self._pass_on(said, "relayed")
 
     def _fail(self, order: Order, said: Utterance, now: float) -> None:
         """Every later step was given on the assumption that this one would succeed."""
-        self.failures += 1
+        self.on_failure()
         later = [other for other in self.orders.tasks if other is not order]
         dropped = bool(later) or order.reported + 1 < len(order.steps)
         in_hand = any(other.outstanding for other in later) or len(order.outstanding) > 1
-        self._end(order, "failed", later)
+        self.orders.end([order], "failed")
+        self.orders.end(later, "cancelled")
         if in_hand:
             self.stop(said.id, now)
         reply = "failed_and_dropped" if dropped else "failed"
-        self._tell(said.id, reply, text=said.text.rstrip(" ."))
-
-    def _end(self, order: Order, outcome: Outcome, cancelled: list[Order]) -> None:
-        self.orders.end([order], outcome)
-        self.orders.end(cancelled, "cancelled")
+        self._pass_on(said, reply)
 
     def _advance(self, order: Order, said: Utterance, report: Report) -> None:
         order.reported += order.steps_settled_by(report)
@@ -160,12 +153,12 @@ class RightFloor:
         moved = any(step != SendImage() for step in order.steps)
         if finished:
             earlier = self.orders.open[: self.orders.open.index(order)]
-            self._end(order, "done", [other for other in earlier if other.is_stop])
+            self.orders.end([order, *(other for other in earlier if other.is_stop)], "done")
         if report.has_detail:
-            self._tell(said.id, "relayed", text=said.text)
+            self._pass_on(said, "relayed")
         elif finished and moved:
-            self._tell(said.id, "done_and_sent" if report.sent else "done")
+            self._pass_on(said, "done_and_sent" if report.sent else "done")
         elif report.sent:
-            self._tell(said.id, "sent")
+            self._pass_on(said, "sent")
         elif not self.orders.one_step_at_a_time:
-            self._tell(said.id, "done")
+            self._pass_on(said, "done")

@@ -24,17 +24,14 @@ def motion_for(
         case Move():
             return Straight(pose, step.advance, step.unit, settings)
         case MoveUntilBlocked():
-            if math.isinf(senses.free_distance(settings.robot_radius)):
-                raise CannotContinueError("I see nothing ahead to stop at")
             return Straight(pose, math.inf, "feet", settings)
         case Turn():
             return Rotation(pose, step.radians, settings)
         case Face():
             return Rotation(pose, wrapped(step.yaw - pose.yaw), settings)
-    if step.position:
-        return Journey(
-            site, Destination(shapely.Point(step.position).buffer(0.1)), senses, settings
-        )
+    if place := step.position:
+        goal = Destination(shapely.Point(place.x, place.y).buffer(0.15), exactly=place)
+        return Journey(site, goal, senses, settings)
     landmark = site.find(step.landmark)
     if landmark is None or step.approach in ("move through", "move out of"):
         raise CannotContinueError("that place is not on my map")

@@ -16,13 +16,13 @@ from dialogue_structure_ros.navigator.motions import (
 )
 from dialogue_structure_ros.navigator.planner import Planner
 from dialogue_structure_ros.settings import NavigatorSettings
-from dialogue_structure_ros.world.pose import Array, Pose, Velocity
+from dialogue_structure_ros.world.pose import Array, Pose, Velocity, wrapped
 from dialogue_structure_ros.world.senses import Senses
 from dialogue_structure_ros.world.site import Doorway, Landmark, Room, Site
 
 _STAND_OFF = 0.9
 _LOOK_AHEAD = 0.3
-_ARRIVED = 0.04
+_ARRIVED = 0.025
 _TOUCH_GAP = 0.02
 _REPLAN_SECONDS = 1.5
 _GIVE_UP_SECONDS = 20.0
@@ -30,10 +30,20 @@ _GIVE_UP_SECONDS = 20.0
 
 @dataclass(frozen=True)
 class Destination:
-    """Anywhere in `area` will do. On arrival the robot turns towards `facing`."""
+    """Anywhere in `area` will do. On arrival the robot turns towards `facing`.
+
+    With `exactly`, it goes on to that very pose.
+    """
 
     area: shapely.Geometry
     facing: tuple[float, float] | None = None
+    exactly: Pose | None = None
+
+    def last_turn(self, pose: Pose) -> float:
+        if self.exactly:
+            return wrapped(self.exactly.yaw - pose.yaw)
+        is_far_enough = self.facing and pose.distance_to(*self.facing) > 0.3
+        return pose.bearing_to(*self.facing) if self.facing and is_far_enough else 0.0
 
 
 def destination(site: Site, landmark: Landmark, enter: bool, pose: Pose) -> Destination:
@@ -47,9 +57,9 @@ def destination(site: Site, landmark: Landmark, enter: bool, pose: Pose) -> Dest
         near = min(sides, key=lambda room: room.outline.distance(shapely.Point(pose.x, pose.y)))
         in_front = shapely.get_point(shapely.shortest_line(_interior(near), spot), 0)
         return Destination(in_front.buffer(0.15), facing)
-    area = spot.buffer(landmark.radius + _STAND_OFF)
+    area: shapely.Geometry = spot.buffer(landmark.radius + _STAND_OFF)
     for name in landmark.rooms:  # or the far side of a wall would count as near
-        area &= site.room(name).outline
+        area = shapely.intersection(area, site.room(name).outline)
     return Destination(area, facing)
 
 
@@ -83,12 +93,12 @@ class Journey:
         if senses.time - self._planned_at > _REPLAN_SECONDS:
             if (path := self._planner.path(pose)) is None:
                 raise CannotContinueError("I can find no way there")
+            if end := self._goal.exactly:
+                path = np.vstack([path, (end.x, end.y)])
             self._path, self._planned_at = path, senses.time
         gaps = np.hypot(*(self._path - (pose.x, pose.y)).T)
         if gaps[-1] < _ARRIVED or len(gaps) == 1:
-            facing = self._goal.facing
-            turn = pose.bearing_to(*facing) if facing and pose.distance_to(*facing) > 0.3 else 0.0
-            self._last_turn = Rotation(pose, turn, self._settings)
+            self._last_turn = Rotation(pose, self._goal.last_turn(pose), self._settings)
             return self._last_turn.command(senses)
         beyond = np.flatnonzero((gaps > _LOOK_AHEAD) & (np.arange(len(gaps)) >= gaps.argmin()))
         target = self._path[beyond[0] if len(beyond) else -1]

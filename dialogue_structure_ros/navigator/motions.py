@@ -10,8 +10,10 @@ from dialogue_structure_ros.world.steps import METRES_PER, distance
 
 SIDE_MARGIN = 0.03
 _GAIN = 3.0
-_DISTANCE_TOLERANCE = 0.004
-_ANGLE_TOLERANCE = math.radians(0.2)
+_DISTANCE_TOLERANCE = 0.002
+_ANGLE_TOLERANCE = math.radians(0.05)
+_OVERSHOOT_TOLERANCE = math.radians(1)
+_LONGEST_OPEN_RUN = 50.0
 
 
 class CannotContinueError(Exception):
@@ -65,8 +67,10 @@ class Straight:
         remaining = self._goal - self._covered
         if remaining < _DISTANCE_TOLERANCE:
             return None
+        if math.isinf(self._goal) and self._covered > _LONGEST_OPEN_RUN:
+            raise CannotContinueError("I have met nothing to stop at")
         clear = room_to_move(senses, settings, self._sign < 0) - settings.stopping_gap
-        if clear < _DISTANCE_TOLERANCE:
+        if clear < 2 * _DISTANCE_TOLERANCE:
             if math.isinf(self._goal) and self.extent():
                 return None
             raise CannotContinueError("something is in the way")
@@ -93,7 +97,7 @@ class Rotation:
         self._turned += wrapped(senses.pose.yaw - self._yaw)
         self._yaw = senses.pose.yaw
         remaining, settings = self._goal - self._turned, self._settings
-        if abs(remaining) < _ANGLE_TOLERANCE:
+        if -_OVERSHOOT_TOLERANCE < remaining * math.copysign(1, self._goal) < _ANGLE_TOLERANCE:
             return None
         rate = closing_speed(remaining, settings.max_turn_rate, settings.turn_acceleration)
         return Velocity(0.0, rate)

@@ -1,5 +1,6 @@
 """What every node shares: parameters, and a way to run."""
 
+import signal
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import asdict
@@ -10,12 +11,28 @@ import rclpy
 from rcl_interfaces.msg import ParameterDescriptor
 from rclpy.executors import SingleThreadedExecutor
 from rclpy.node import Node
+from rclpy.parameter import Parameter
 from rclpy.signals import SignalHandlerOptions
 
 from dialogue_structure_ros.errors import InputError
 from dialogue_structure_ros.settings import S, updated
 
 N = TypeVar("N", bound=Node)
+_TEARDOWN_SECONDS = 3
+
+
+class LeanNode(Node):
+    """A node without the services for changing parameters, which are fixed at start-up anyway.
+
+    They would treble what a newcomer has to discover, in the 0.1 s that `ros2 topic pub` lives.
+    """
+
+    def __init__(self, name: str) -> None:
+        super().__init__(
+            name,
+            start_parameter_services=False,
+            parameter_overrides=[Parameter("start_type_description_service", value=False)],
+        )
 
 
 def declared(node: Node, defaults: S) -> S:
@@ -50,6 +67,9 @@ def spinning(
         try:
             yield node, lambda: executor.spin_once(0.1)
         finally:
-            node.destroy_node()
+            # Fast DDS 2.14 can spin for ever when a node goes while another is being discovered.
+            signal.alarm(_TEARDOWN_SECONDS)
+            node.destroy_node()  # type: ignore[no-untyped-call]
     finally:
         rclpy.shutdown()
+        signal.alarm(0)

@@ -3,7 +3,6 @@
 import time
 from collections import deque
 
-from rclpy.node import Node
 from std_msgs.msg import String
 
 from dialogue_structure_ros.dialogue.utterance import (
@@ -17,21 +16,20 @@ from dialogue_structure_ros.dialogue.utterance import (
 from dialogue_structure_ros.manager.replies import Replies
 from dialogue_structure_ros.msg import Line, Turn, Utterance
 from dialogue_structure_ros.nodes import topics
-from dialogue_structure_ros.nodes.base import declared, optional_path
+from dialogue_structure_ros.nodes.base import LeanNode, declared, optional_path
 from dialogue_structure_ros.nodes.peers import Peers
 from dialogue_structure_ros.settings import FloorsSettings
 from dialogue_structure_ros.world.steps import Stop
 
-_LONGEST_HOLD = 20.0
-"""An order that has waited longer than this for the system must not start by itself."""
+_LONGEST_HOLD = 10.0
+"""An order that has waited longer than this for the manager must not start by itself."""
 
 
-class FloorsNode(Node):
+class FloorsNode(LeanNode):
     def __init__(self) -> None:
         super().__init__("floors")
         self._settings = declared(self, FloorsSettings())
         self._replies = Replies(optional_path(self._settings.replies))
-        self._awaited = self._settings.waits_for.split()
         self._held: deque[tuple[float, str, str]] = deque()
         self._count = 0
         self._latest_on: dict[str, int] = {}
@@ -40,36 +38,36 @@ class FloorsNode(Node):
             TO_COMMANDER: self.create_publisher(String, topics.TO_COMMANDER, topics.DIALOGUE),
             TO_NAVIGATOR: self.create_publisher(String, topics.TO_NAVIGATOR, topics.DIALOGUE),
         }
-        self._speakers = {topics.COMMANDER_TEXT: COMMANDER, topics.NAVIGATOR_TEXT: NAVIGATOR}
-        for topic in self._speakers:
-            self._listen(topic)
+        self._listen(topics.NAVIGATOR_TEXT, NAVIGATOR)
         self.create_subscription(Turn, topics.TURNS, self._deliver, topics.DIALOGUE)
-        self.create_timer(0.1, self._release)
+        self.create_timer(0.2, self._release)
+        self._opening = self.create_timer(0.05, self._open_to_commander)
         self._peers = Peers(self, self._lose)
 
-    def _listen(self, topic: str) -> None:
+    def _open_to_commander(self) -> None:
+        """Subscribe only once every node is up, so that a match means an order will be heard."""
+        peers, awaited = self._peers, self._settings.waits_for.split()
+        if all(peers.linked(n) and (n == "manager" or peers.linked(n, "manager")) for n in awaited):
+            self._opening.cancel()
+            self._listen(topics.COMMANDER_TEXT, COMMANDER)
+            if self._settings.print_dialogue:
+                topic = self.resolve_topic_name(topics.COMMANDER_TEXT)
+                print(f"Ready. Publish orders on {topic}.", flush=True)
+
+    def _listen(self, topic: str, stream: str) -> None:
         def hear(message: String) -> None:
-            self._held.append((time.monotonic(), self._speakers[topic], shortened(message.data)))
+            self._held.append((time.monotonic(), stream, shortened(message.data)))
             self._release()
 
         self.create_subscription(String, topic, hear, topics.DIALOGUE)
 
     def _release(self) -> None:
-        """Lines wait until the manager can hear them, and at first, until every node is up."""
-        peers = self._peers
-        if self._awaited and all(
-            peers.linked(name) and (name == "manager" or peers.linked(name, "manager"))
-            for name in self._awaited
-        ):
-            self._awaited = []
-            if self._settings.print_dialogue:
-                topic = self.resolve_topic_name(topics.COMMANDER_TEXT)
-                print(f"Ready. Publish orders on {topic}.", flush=True)
+        """Lines wait while the manager is away."""
         while self._held:
             heard_at, stream, text = self._held[0]
             if time.monotonic() - heard_at > _LONGEST_HOLD:
                 self._publish(TO_COMMANDER, self._replies("manager_absent", text=text))
-            elif self._awaited or not peers.linked("manager"):
+            elif not self._peers.linked("manager"):
                 return
             else:
                 self._publish(stream, text)

@@ -4,7 +4,6 @@ import time
 
 from diagnostic_msgs.msg import DiagnosticArray, DiagnosticStatus
 from nav_msgs.msg import Odometry
-from rclpy.node import Node
 from sensor_msgs.msg import LaserScan
 
 from dialogue_structure_ros.dialogue.utterance import COMMANDER
@@ -14,13 +13,13 @@ from dialogue_structure_ros.manager.manager import Manager
 from dialogue_structure_ros.manager.replies import Replies
 from dialogue_structure_ros.msg import Structure, Turn, Utterance
 from dialogue_structure_ros.nodes import conversions, topics
-from dialogue_structure_ros.nodes.base import declared, optional_path
+from dialogue_structure_ros.nodes.base import LeanNode, declared, optional_path
 from dialogue_structure_ros.nodes.peers import Peers
 from dialogue_structure_ros.settings import ManagerSettings
 from dialogue_structure_ros.world.site_file import load_site
 
 
-class ManagerNode(Node):
+class ManagerNode(LeanNode):
     def __init__(self) -> None:
         super().__init__("manager")
         self._settings = settings = declared(self, ManagerSettings())
@@ -30,6 +29,7 @@ class ManagerNode(Node):
         self._run = ""
         self._heard = 0
         self._doubt = ""
+        self._navigator_was_lost = False
         self._turns = self.create_publisher(Turn, topics.TURNS, topics.DIALOGUE)
         self._diagnostics = self.create_publisher(DiagnosticArray, topics.DIAGNOSTICS, 10)
         self.create_subscription(Utterance, topics.UTTERANCES, self._on_utterance, topics.DIALOGUE)
@@ -62,14 +62,18 @@ class ManagerNode(Node):
         while ready := self._inbox.take(time.monotonic()):
             said, structure = ready
             if self._settings.automatic_navigator:
-                reachable = self._peers.linked("navigator", "floors")
-                self._manager.right_floor.has_contact = reachable
+                self._manager.right_floor.has_contact = self._can_reach_navigator()
             if said.stream == COMMANDER:
                 self._heard = int(said.id)
             if structure:
-                is_sure = structure.unit_confidence >= self._settings.min_confidence
-                self._doubt = "" if is_sure else said.id
+                self._doubt = "" if self._manager.trusts(structure) else said.id
             self._say(self._manager.hear(said, structure, time.monotonic()), even_nothing=True)
+
+    def _can_reach_navigator(self) -> bool:
+        """The floors node checked its link before it let anyone speak; our news of that may lag."""
+        if self._navigator_was_lost:
+            return self._peers.linked("navigator", "floors")
+        return self._peers.instance_of("navigator") is not None
 
     def _say(self, lines: list[Line], even_nothing: bool = False) -> None:
         if lines or even_nothing:
@@ -90,6 +94,8 @@ class ManagerNode(Node):
         self._manager.surroundings.add_scan(conversions.scan(message))
 
     def _tick(self) -> None:
+        if self._peers.linked("floors"):
+            self._follow(self._peers.instance_of("floors") or "")
         self._hear_what_is_ready()
         was_busy = self._manager.is_busy
         lines = self._manager.tick(time.monotonic())
@@ -97,6 +103,7 @@ class ManagerNode(Node):
 
     def _lose(self, name: str) -> None:
         if name == "navigator":
+            self._navigator_was_lost = True
             self._say(self._manager.lose_navigator(), even_nothing=True)
 
     def _publish_diagnostics(self) -> None:

@@ -5,26 +5,27 @@ import time
 
 from geometry_msgs.msg import Twist
 from nav_msgs.msg import Odometry
-from rclpy.node import Node
+from rclpy.logging import get_logger
 from rclpy.serialization import deserialize_message
 from sensor_msgs.msg import CompressedImage, Image, LaserScan
 from std_msgs.msg import String
 
 from dialogue_structure_ros.navigator.navigator import Navigator, Outputs
 from dialogue_structure_ros.nodes import conversions, topics
-from dialogue_structure_ros.nodes.base import declared, optional_path
+from dialogue_structure_ros.nodes.base import LeanNode, declared, optional_path
 from dialogue_structure_ros.nodes.peers import Peers
 from dialogue_structure_ros.settings import NavigatorSettings
 from dialogue_structure_ros.world.pose import Velocity
 from dialogue_structure_ros.world.site_file import load_site
 
 
-class NavigatorNode(Node):
+class NavigatorNode(LeanNode):
     def __init__(self) -> None:
         super().__init__("navigator")
         settings = declared(self, NavigatorSettings())
         site = load_site(optional_path(settings.site))
         self._navigator = Navigator(settings, site, Outputs(self._drive, self._say))
+        self._log = get_logger(self.get_name())
         self._velocity = self.create_publisher(Twist, topics.CMD_VEL, 10)
         self._reports = self.create_publisher(String, topics.NAVIGATOR_TEXT, topics.DIALOGUE)
         self._pictures = self.create_publisher(CompressedImage, topics.PICTURE, 20)
@@ -39,7 +40,7 @@ class NavigatorNode(Node):
     def destroy_node(self) -> None:
         self._navigator.halt()
         time.sleep(0.05)  # a message is lost if its publisher goes at once
-        super().destroy_node()
+        super().destroy_node()  # type: ignore[no-untyped-call]
 
     def _drive(self, velocity: Velocity) -> None:
         message = Twist()
@@ -70,7 +71,7 @@ class NavigatorNode(Node):
         try:
             conversions.picture(frame).save(encoded, "JPEG", quality=92)
         except ValueError as error:
-            self.get_logger().warning(f"Dropped a camera frame: {error}", throttle_duration_sec=5)
+            self._log.warning(f"Dropped a camera frame: {error}", throttle_duration_sec=5)
             return
         picture = CompressedImage(header=frame.header, format="jpeg")
         picture.data.frombytes(encoded.getvalue())

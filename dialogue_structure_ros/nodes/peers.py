@@ -30,6 +30,9 @@ class Peers:
         node.create_subscription(Heartbeat, topics.HEARTBEAT, self._hear, 20)
         node.create_timer(_PERIOD, self._check)
 
+    def instance_of(self, name: str) -> str | None:
+        return str(self._latest[name][0].instance) if name in self._latest else None
+
     def linked(self, one: str, other: str | None = None) -> bool:
         """Whether two nodes hear each other. `other` is this node unless it is given."""
         a, b = (self._heartbeat_of(name) for name in (one, other or self._name))

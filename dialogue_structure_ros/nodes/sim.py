@@ -6,12 +6,11 @@ import time
 import numpy as np
 from geometry_msgs.msg import Twist
 from nav_msgs.msg import Odometry
-from rclpy.node import Node
 from sensor_msgs.msg import Image, LaserScan
 from std_msgs.msg import Header
 
 from dialogue_structure_ros.nodes import conversions, topics
-from dialogue_structure_ros.nodes.base import declared, optional_path
+from dialogue_structure_ros.nodes.base import LeanNode, declared, optional_path
 from dialogue_structure_ros.nodes.peers import Peers
 from dialogue_structure_ros.settings import SimSettings
 from dialogue_structure_ros.sim import lidar
@@ -23,7 +22,7 @@ _FRAME_PERIOD = 0.5
 _SHORTEST_PERIOD = 0.002
 
 
-class SimNode(Node):
+class SimNode(LeanNode):
     """Above real time, a moving robot waits for the command that answers each odometry message.
 
     So a slow controller slows the simulation instead of overshooting. The wait ends when real

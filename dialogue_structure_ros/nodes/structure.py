@@ -1,18 +1,16 @@
 """Publishes each utterance's transaction unit, antecedent and relation."""
 
-from rclpy.node import Node
-
 from dialogue_structure_ros.dialogue.utterance import STREAMS
 from dialogue_structure_ros.errors import InputError
 from dialogue_structure_ros.msg import Structure, Utterance
 from dialogue_structure_ros.nodes import conversions, topics
-from dialogue_structure_ros.nodes.base import declared, optional_path
+from dialogue_structure_ros.nodes.base import LeanNode, declared, optional_path
 from dialogue_structure_ros.nodes.peers import Peers
 from dialogue_structure_ros.settings import StructureSettings
 from dialogue_structure_ros.structure.parser import Parser
 
 
-class StructureNode(Node):
+class StructureNode(LeanNode):
     def __init__(self) -> None:
         super().__init__("structure")
         settings = declared(self, StructureSettings())

@@ -4,20 +4,20 @@ import time
 from collections import deque
 from collections.abc import Callable
 
-from rclpy.node import Node
 from sensor_msgs.msg import CompressedImage
 from std_msgs.msg import String
 
 from dialogue_structure_ros import msg
 from dialogue_structure_ros.dialogue.utterance import COMMANDER, NAVIGATOR, Structure, Utterance
 from dialogue_structure_ros.nodes import conversions, topics
+from dialogue_structure_ros.nodes.base import LeanNode
 from dialogue_structure_ros.nodes.peers import Peers
 
 _STRUCTURE_WAIT = 0.5
 _PICTURE_WAIT = 2.0
 
 
-class TerminalNode(Node):
+class TerminalNode(LeanNode):
     def __init__(
         self,
         awaited: list[str],
@@ -46,7 +46,10 @@ class TerminalNode(Node):
 
     @property
     def is_ready(self) -> bool:
-        return all(self._peers.linked(name) for name in self._awaited)
+        if not all(self._peers.linked(name) for name in self._awaited):
+            return False
+        listeners = self.get_subscriptions_info_by_topic(self._publisher.topic_name)
+        return any(listener.node_name == "floors" for listener in listeners)
 
     @property
     def is_settled(self) -> bool:

@@ -46,7 +46,8 @@ def render(shapes: Sequence[Shape], pose: Pose) -> NDArray[np.uint8]:
     light *= 0.7 + 0.3 / (1 + 0.25 * depth)
     colours = np.array([*(shape.colour for shape in shapes), _SKY])
     palette = (255 * (colours[:, None] * np.linspace(0, 1, 256)[:, None]) ** 0.7).astype(np.uint8)
-    return palette.reshape(-1, 3).take(owner * 256 + (light * 255).astype(np.uint8), axis=0)
+    pixels = palette.reshape(-1, 3).take(owner * 256 + (light * 255).astype(np.uint8), axis=0)
+    return np.asarray(pixels, np.uint8)
 
 
 def _in_view(
@@ -106,4 +107,4 @@ def _cast(shape: Shape, eye: Array, axes: Array, patch: Patch) -> tuple[Grid, Gr
             shade = np.where(later > entry, its_shade, shade)
             entry = np.maximum(entry, later)
         hit = entry <= reduce(np.minimum, exits)
-    return np.where(hit, entry, np.float32(np.inf)), 0.72 + 0.28 * shade
+    return np.where(hit, entry, np.float32(np.inf)), np.asarray(0.72 + 0.28 * shade)

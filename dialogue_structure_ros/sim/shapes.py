@@ -53,4 +53,4 @@ class Shape:
             share = (level - below[..., 2:]) / (above[..., 2:] - below[..., 2:])
             points.append((below + share * (above - below)).reshape(-1, 3))
         outline = np.concatenate(points)[:, :2]
-        return shapely.multipoints(outline).convex_hull if len(outline) else shapely.Polygon()
+        return shapely.MultiPoint(outline).convex_hull

@@ -35,7 +35,7 @@ def page(parsed: Transcript, gold: Transcript) -> bytes:
         rows.append(
             _Drawn(row, labels(row), position.get(found.antecedent), wanted if differs else None)
         )
-    template = jinja2.Template(
+    template: jinja2.Template = jinja2.Template(
         Path(__file__).with_name("drawing.html").read_text("utf-8"), autoescape=True
     )
     return template.render(

@@ -62,7 +62,6 @@ class ModelFile:
         options = onnxruntime.SessionOptions()
         options.intra_op_num_threads = options.inter_op_num_threads = 1
         options.log_severity_level = 4
-        options.add_session_config_entry("session.set_denormal_as_zero", "1")
         try:
             return onnxruntime.InferenceSession(
                 self.graphs[graph], options, ["CPUExecutionProvider"]

@@ -91,7 +91,7 @@ class Tally:
 def scored_rows(
     gold: Transcript, predicted: Sequence[Structure]
 ) -> list[tuple[int, Classes, Classes]]:
-    """The position, gold classes and predicted classes of each row that is on the task in `gold`."""
+    """The position, gold classes and predicted classes of each on-task row of `gold`."""
     labels, said = gold.structures, gold.utterances
     kept = [at for at, label in enumerate(labels) if label.unit is not None]
     ids = [said[at].id for at in kept]

@@ -9,7 +9,7 @@ from dialogue_structure_ros.world.pose import Array
 
 @dataclass(frozen=True)
 class Scan:
-    """As REP 117 has it, a range of +inf is free space, -inf is too near to measure, NaN is void."""
+    """As REP 117 has it, +inf is free space, -inf is too near to measure, and NaN is void."""
 
     time: float
     angles: Array
@@ -24,4 +24,4 @@ class Scan:
     def ranges_near(self, bearing: float, half_width: float) -> Array:
         """The readings, void ones left out, of the beams within `half_width` of a bearing."""
         near = np.cos(self.angles - bearing) >= np.cos(half_width)
-        return self.ranges[near & ~np.isnan(self.ranges)]
+        return self.ranges.compress(near & ~np.isnan(self.ranges))

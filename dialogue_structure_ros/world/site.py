@@ -52,4 +52,6 @@ class Site:
         return edges.difference(shapely.union_all(gaps))
 
     def has_wall_between(self, x: float, y: float, landmark: Landmark) -> bool:
-        return self.walls.intersects(shapely.LineString([(x, y), (landmark.x, landmark.y)]))
+        return bool(
+            shapely.intersects(self.walls, shapely.LineString([(x, y), (landmark.x, landmark.y)]))
+        )

@@ -5,6 +5,8 @@ import re
 from dataclasses import dataclass
 from typing import Final, Literal, get_args
 
+from dialogue_structure_ros.world.pose import Pose
+
 METRES_PER: Final = {
     "feet": 0.3048,
     "inches": 0.0254,
@@ -21,6 +23,7 @@ COMPASS: Final = tuple("east northeast north northwest west southwest south sout
 """Every 45 degrees of yaw."""
 
 THEN: Final = "then. . ."
+_SIGNED = r"(-?\d{1,7}(?:\.\d+)?)"
 
 
 def number(value: float) -> str:
@@ -95,13 +98,16 @@ class Visit:
     landmark: str
 
     @classmethod
-    def returning_to(cls, x: float, y: float) -> "Visit":
-        return cls("move to", f"earlier position ({x:.2f}, {y:.2f})")
+    def returning_to(cls, pose: Pose) -> "Visit":
+        degrees = round(math.degrees(pose.yaw))
+        return cls("move to", f"earlier position ({pose.x:.2f}, {pose.y:.2f}, {degrees})")
 
     @property
-    def position(self) -> tuple[float, float] | None:
-        found = re.fullmatch(r"earlier position \((-?\d+\.\d+), (-?\d+\.\d+)\)", self.landmark)
-        return (float(found[1]), float(found[2])) if found else None
+    def position(self) -> Pose | None:
+        found = re.fullmatch(
+            rf"earlier position \({_SIGNED}, {_SIGNED}, {_SIGNED}\)", self.landmark
+        )
+        return found and Pose(float(found[1]), float(found[2]), math.radians(float(found[3])))
 
     def __str__(self) -> str:
         return f"{self.approach} {self.landmark}"
@@ -125,10 +131,8 @@ _NUMBER = r"(\d{0,9}\.?\d{1,9})"
 _MOVE = re.compile(rf"move (forward|back) {_NUMBER} ({'|'.join(_UNITS)})")
 _TURN = re.compile(rf"turn (?:(left|right) )?{_NUMBER}(?: degrees?)?")
 _APPROACHES: Final[tuple[Approach, ...]] = get_args(Approach)
-_FIXED: Final[dict[str, Step]] = {
-    str(step).lower(): step
-    for step in (SendImage(), Stop(), MoveUntilBlocked(), *map(Face, COMPASS))
-}
+_FIXED_STEPS: Final[list[Step]] = [SendImage(), Stop(), MoveUntilBlocked(), *map(Face, COMPASS)]
+_FIXED: Final = {str(step).lower(): step for step in _FIXED_STEPS}
 
 
 def parse_step(line: str) -> Step | None:

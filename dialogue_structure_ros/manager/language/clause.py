@@ -61,6 +61,16 @@ class Clause:
         return self.has(Tag.PICTURE) and self.verb not in MOTION_VERBS
 
     @property
+    def is_fragment(self) -> bool:
+        """A mere direction or amount, which means little without an order to apply to."""
+        return not (self.verb or self.has(Tag.PICTURE, Tag.UNKNOWN, Tag.AGAIN, Tag.MORE))
+
+    @property
+    def forbids_motion(self) -> bool:
+        moves = self.has(*MOTION_VERBS, Tag.DIRECTION, Tag.COMPASS, Tag.TOWARDS)
+        return self.has(Tag.NOT) and moves and not self.has(Tag.PICTURE, Tag.STOP, Tag.CANCEL)
+
+    @property
     def amounts(self) -> list[tuple[float, str | None]]:
         """Each distinct number with its unit. "ninety, ninety degrees" is one amount."""
         numbers = [(float(t.value), t.unit) for t in self.tagged(Tag.NUMBER) if t.unit != "times"]

@@ -75,10 +75,12 @@ _PHRASES: dict[tuple[Tag, str], str] = {
         "",
     ): "picture, pictures, photo, photos, photograph, photographs, image, images, pic,"
     " pics, snapshot, visual, view, (show me|let me see|can i see) (what you see|what you're seeing"
-    "|what you are seeing|what you can see|what's in front of you|what is in front of you|what's ahead|what you're looking at),"
+    "|what you are seeing|what you can see|what's in front of you|what is in front of you|what's"
+    " ahead|what you're looking at),"
     " tell me what you see, what do you see",
     (Tag.STOP, ""): "stop, halt, freeze, whoa, woah, abort, brake, hold (on|it|up|still|position),"
-    " hang on, (stand|stay|keep) still, stay (put|there|here|where you are), pause, wait, stopp, sto,"
+    " hang on, (stand|stay|keep) still, stay (put|there|here|where you are), pause, wait, stopp,"
+    " sto,"
     " (don't|dont|do not) move (any further|anymore|), (cancel|forget) (everything|all|it all)",
     (Tag.CANCEL, ""): "(cancel|scratch|forget|disregard|ignore|belay|skip) (that|it|this|)"
     " (last|the last|my last|the|) (order|command|instruction|1|), never mind, nevermind",
@@ -102,19 +104,20 @@ _PHRASES: dict[tuple[Tag, str], str] = {
         f" {point}(ward|wards)"
         for point in COMPASS
     },
-    (
-        Tag.AROUND,
-        "180",
-    ): "(halfway|half way|) (around|round), (to|) u turn, about face, (the|) (opposite|other) (way|direction)",
+    (Tag.AROUND, "180"): "(halfway|half way|) (around|round), (to|) u turn, about face,"
+    " (the|) (opposite|other) (way|direction)",
     (Tag.AROUND, "360"): "all the way (around|round), (in|) a circle",
     (Tag.FAR, ""): "as far (forward|ahead|) as (you can|you can go|possible|you're able),"
-    " all the way, (until|till) you (can't|cannot) (go|move|) (forward|any further|further|anymore|),"
-    " (until|till) you (hit|reach|meet|encounter) (something|an obstacle|an obstruction|a wall|the wall),"
+    " all the way, (until|till) you (can't|cannot) (go|move|) (forward|any further|further"
+    "|anymore|),"
+    " (until|till) you (hit|reach|meet|encounter) (something|an obstacle|an obstruction|a wall"
+    "|the wall),"
     " to the wall (ahead|in front of you|)",
     (Tag.RETURN, "previous"): "(to|) where you (were|just were|came from|were before),"
     " the way you came, to (your|the) (previous|last) (position|location|spot)",
     (Tag.RETURN, "start"): "(to|) where (you|we) (first|) (started|began),"
-    " to (the|your) (start|beginning), to (the|your) (starting|start|original) (point|position|location)",
+    " to (the|your) (start|beginning), to (the|your) (starting|start|original) (point|position"
+    "|location)",
     (Tag.UNIT, "feet"): "feet, foot, ft",
     (Tag.UNIT, "inches"): "inches, inch",
     (Tag.UNIT, "yards"): "yards, yard, yd, yds",
@@ -153,7 +156,8 @@ _PHRASES: dict[tuple[Tag, str], str] = {
     (Tag.REPAIR, ""): "i (mean|meant|said), actually, (i'm|) sorry, excuse me, oops, correction,"
     " make (that|it), (or|) rather, instead, change (that|it) to",
     (Tag.YES, "yes"): "yes, yeah, yep, yup, yea, sure, affirmative, correct, confirm, confirmed,"
-    " that's (right|correct), please do, do so, go for it, y, okay, ok, kay, mkay, k, alright, all right",
+    " that's (right|correct), please do, do so, go for it, y, okay, ok, kay, mkay, k, alright,"
+    " all right",
     (
         Tag.YES,
         "pleased",
@@ -162,22 +166,26 @@ _PHRASES: dict[tuple[Tag, str], str] = {
         Tag.NOT,
         "",
     ): "not, don't, dont, never, can't, cannot, won't, shouldn't, didn't, without, avoid,"
-    " no (more|need to|longer), quit",
+    " no (more|need to|longer), quit, instead of, rather than",
     (
         Tag.DOUBT,
         "",
     ): "if, unless, suppose, imagine, what, when, whether, why, how, should, would, did,"
-    ' have, has, might, could, before, after, until, till, or, but, said, say, says, means, ", \u201c,'
+    ' have, has, might, could, before, after, until, till, or, but, said, say, says, means, ",'
+    " \u201c,"
     " \u201d, ', later, while, except",
     (Tag.REQUEST, ""): "(can|could|would|will) (you|we), (can|could|may) i (get|have|see),"
-    " i (want|need|would like) (you to|to see|), i'd like (you to|to see|), let's, lets, let us, let me (get|have|see),"
+    " i (want|need|would like) (you to|to see|), i'd like (you to|to see|), let's, lets, let us,"
+    " let me (get|have|see),"
     " go ahead and, try (to|and)",
     (
         Tag.FILLER,
         "",
     ): "robot, please, now, right (now|there|here), just, so, well, oh, hey, hi, hello, a,"
-    " an, the, about, approximately, roughly, bout, maybe, current, fully, exactly, like, for (me|us|), me, us, by, of, directly,"
-    " completely, yourself, kindly, first, next, full, on the spot, in place, a distance of, an angle of",
+    " an, the, about, approximately, roughly, bout, maybe, current, fully, exactly, like, for (me"
+    "|us|), me, us, by, of, directly,"
+    " completely, yourself, kindly, first, next, full, on the spot, in place, a distance of,"
+    " an angle of",
     (Tag.QUERY, ""): "?",
 }
 
@@ -201,7 +209,7 @@ _NUMBER = re.compile(r"\d*\.?\d+", re.ASCII)
 def tokens(text: str) -> list[Token]:
     """At each word, the longest phrase that starts there."""
     said = tuple(words(text, _KNOWN_WORDS))
-    found = []
+    found: list[Token] = []
     start = 0
     while start < len(said):
         word, end, probe = said[start], start + 1, start + 1

@@ -15,8 +15,10 @@ _PATTERNS: dict[Topic, str] = {
     r" (?:location|position)",
     "heading": r"(?:which|what) (?:way|direction)|what(?:'s| is) your (?:heading|direction|bearing)"
     r"|are you facing",
-    "view": r"what (?:else )?(?:(?:do|can) )?you see|what(?:'s| is) (?:that|this|in front|ahead|around"
-    r"|there|here|in here|nearby)|what are you (?:seeing|looking at)|describe\b|do you see anything",
+    "view": r"what (?:else )?(?:(?:do|can) )?you see|what(?:'s| is) (?:that|this|in front|ahead"
+    r"|around"
+    r"|there|here|in here|nearby)|what are you (?:seeing|looking at)|describe\b|do you see"
+    r" anything",
     "distance": r"(?:how (?:far|close)(?: away)?(?: (?:is|are)(?: it| you)?)?(?: to| from)?"
     r"|where(?:'s| is| are)|what(?:'s| is) the distance(?: to)?)\b(?P<about>.*)",
     "search": r"(?:(?:(?:do|did) you |you )?see|have (?:you|we) (?:seen|found)|(?:is|are) there"

@@ -12,13 +12,15 @@ _FAILED = re.compile(
 )
 _UNSETTLED = re.compile(
     r"\?|n't\b|\b(?:not|never|almost|nearly|half|halfway|partly|yet|when|once|if|until|soon|be"
-    r"|will|i'll|gonna|going to|should|might|maybe|so far|accident\w*)\b|^(?:is|are|was|have|did|do)\b"
+    r"|will|i'll|gonna|going to|should|might|maybe|so far|accident\w*)\b|^(?:is|are|was|have|did"
+    r"|do)\b"
 )
 _DONE = re.compile(r"\b(?:done|finished|completed?|arrived|did it|i'm there|i am there)\b")
 _SENT = re.compile(r"\bsent\b")
 _STOPPED = re.compile(r"\b(?:stopped|halted|cancell?ed)\b")
 _MEASURED = re.compile(
-    r"\b(?:i|it) (?:was able to|managed to|made it|moved|turned|went|got|was about|could (?:move|go))\b"
+    r"\b(?:i|it) (?:was able to|managed to|made it|moved|turned|went|got|was about|could (?:move"
+    r"|go))\b"
 )
 _CHATTER = re.compile(
     r"(?:\W|ok|okay|yes|yeah|yep|alright|sure|roger|copy|wilco|on it|moving|turning|sending"

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
-from dialogue_structure_ros.manager.language.clause import MOTION_VERBS, VERBS, Clause
+from dialogue_structure_ros.manager.language.clause import IDLE, MOTION_VERBS, VERBS, Clause
 from dialogue_structure_ros.manager.language.lexicon import Tag, Token
 
 _BREAKS = (Tag.PAUSE, Tag.THEN, Tag.REPAIR)  # each outranks those before it
@@ -53,21 +53,22 @@ def _pieces(tokens: Sequence[Token]) -> Iterator[tuple[Tag | None, Clause]]:
     break_: Tag | None = None
     piece = Clause()
     for token in tokens:
-        if token.tag is Tag.SEND and piece.has(Tag.DIRECTION) and not piece.verb:
-            piece += UNSURE
         if piece.content and (token.tag in _BREAKS or _starts_anew(piece, token)):
-            yield break_, _taking_a_turn(piece)
+            yield break_, _spelled_out(piece)
             break_, piece = None, Clause()
         if token.tag not in _BREAKS:
             piece += Clause((token,))
         elif break_ is None or _BREAKS.index(token.tag) > _BREAKS.index(break_):
             break_ = token.tag
     if piece.content:
-        yield break_, _taking_a_turn(piece)
+        yield break_, _spelled_out(piece)
 
 
-def _taking_a_turn(piece: Clause) -> Clause:
-    """ "Take a left" has the verb of "take a picture"."""
+def _spelled_out(piece: Clause) -> Clause:
+    """Say what "go in" leaves unsaid, and tell "take a left" from "take a picture"."""
+    last = piece.without(*IDLE).tokens[-1]
+    if piece.verb is Tag.MOVE and not piece.amounts and last.value in ("into", "through", "out of"):
+        return piece + Clause((Token(Tag.UNKNOWN, "doorway", "doorway"),))
     if piece.has(Tag.PICTURE) or not piece.has(Tag.DIRECTION):
         return piece
     return Clause(tuple(replace(t, tag=Tag.TURN) if t.text == "take" else t for t in piece.tokens))

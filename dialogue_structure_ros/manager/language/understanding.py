@@ -98,7 +98,7 @@ def _with_query(found: list[Clause], said: list[Token]) -> tuple[Clause, ...]:
     """ "Turn around?" asks where "can you turn around?" orders, and "turn around, no" retracts."""
     whole = Clause(tuple(said))
     last = whole.without(*IDLE, Tag.PAUSE).tokens[-1:]
-    retracts = any(token.tag is Tag.REPAIR for token in last)
+    retracts = any(token.tag is Tag.REPAIR and token.text != "instead" for token in last)
     if found and (retracts or (whole.has(Tag.QUERY) and not whole.has(Tag.REQUEST))):
         found[-1] += UNSURE
     return tuple(found)

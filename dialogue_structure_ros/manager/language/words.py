@@ -37,7 +37,8 @@ _SPELLINGS = [
         (r"\b(?<!oh )(one|two|three) (?:oh|o) five\b", r"\1 hundred five"),
         # Angles are often said without the "hundred": one eighty, three sixty.
         (
-            r"(?<!point )\b(one|two|three) (?=(?:ten|fifteen|(?:twen|thir|for|fif|six|seven|eigh|nine)ty)"
+            r"(?<!point )\b(one|two|three) (?=(?:ten|fifteen|(?:twen|thir|for|fif|six|seven|eigh"
+            r"|nine)ty)"
             r"\b(?! (?:\w+ )?(?:feet|foot|inch|meter|metre|centim|yard)))",
             r"\1 hundred ",
         ),

@@ -57,6 +57,20 @@ def majority(transcripts: Sequence[Transcript]) -> dict[str, float]:
     return {name: figures[name] for name in PUBLISHED_MAJORITY}
 
 
+def splits(
+    trainable: Sequence[Transcript], scored_only: Sequence[Transcript]
+) -> list[tuple[list[Transcript], list[Transcript]]]:
+    """Every dialogue is scored once, on its on-task rows. `scored_only` are never trained on."""
+    everything = [each.on_task() for each in (*trainable, *scored_only)]
+    return [
+        (
+            [each for each in everything[: len(trainable)] if each.commander not in commanders],
+            [each for each in everything if each.commander in commanders],
+        )
+        for commanders in folds(everything, FOLDS)
+    ]
+
+
 def cross_validate(
     trainable: Sequence[Transcript],
     scored_only: Sequence[Transcript],
@@ -64,18 +78,10 @@ def cross_validate(
     jobs: int,
     track: Track,
 ) -> Iterator[tuple[System, Evaluation]]:
-    """Every dialogue is scored once, on its on-task rows. `scored_only` are never trained on."""
-    everything = [each.on_task() for each in (*trainable, *scored_only)]
-    splits = [
-        (
-            [each for each in everything[: len(trainable)] if each.commander not in commanders],
-            [each for each in everything if each.commander in commanders],
-        )
-        for commanders in folds(everything, FOLDS)
-    ]
+    parts = splits(trainable, scored_only)
     with ProcessPoolExecutor(jobs, get_context("spawn")) as pool:
         designs = [replace(s.design, epochs=epochs) if epochs else s.design for s in SYSTEMS]
-        runs = [[pool.submit(_run_fold, design, *split) for split in splits] for design in designs]
+        runs = [[pool.submit(_run_fold, design, *split) for split in parts] for design in designs]
         try:
             for system, its_runs in zip(SYSTEMS, runs, strict=True):
                 results = [its_runs[fold].result() for fold in track(range(FOLDS), system.name)]

@@ -15,16 +15,16 @@ from dialogue_structure_ros.structure.window import COMPARISONS, WINDOW
 
 @dataclass(frozen=True)
 class Recipe:
-    members: int = 4
+    members: int = 3
     embedding: int = 48
-    context: int = 96
-    width: int = 112
-    dropout: float = 0.2
-    cue_dropout: float = 0.35
+    context: int = 64
+    width: int = 72
+    dropout: float = 0.3
+    cue_dropout: float = 0.4
     history_dropout: float = 0.3
-    epochs: int = 24
+    epochs: int = 32
     learning_rate: float = 0.008
-    weight_decay: float = 0.7
+    weight_decay: float = 0.45
     link_temperature: float = 1.0
     relation_temperature: float = 1.0
     seed: int = 0
@@ -101,7 +101,7 @@ class Reader(nn.Module):
 
 
 class Linker(nn.Module):
-    """Scores every option of an utterance jointly with its relation, given the earlier decisions."""
+    """Scores an utterance's options jointly with its relation, given the earlier decisions."""
 
     def __init__(self, recipe: Recipe, relations: int) -> None:
         super().__init__()

@@ -31,7 +31,6 @@ Track = Callable[[Sequence[int], str], Iterable[int]]
 
 
 def device() -> torch.device:
-    torch.set_flush_denormal(True)  # weight decay makes numbers that a CPU is very slow on
     return torch.device("cuda" if torch.cuda.is_available() else "cpu")
 
 
@@ -61,7 +60,11 @@ def train(
         network = Network(recipe, len(vocabulary), len(relations) + 1, offline=mode == "offline")
         if base:
             _start_from(network, base, mode, len(relations) + 1)
-        _fit(network, examples, recipe, track, mode)
+        torch.set_flush_denormal(True)  # weight decay makes numbers that a CPU is very slow on
+        try:
+            _fit(network, examples, recipe, track, mode)
+        finally:
+            torch.set_flush_denormal(False)
         graphs |= exporting.graphs(network, mode, len(relations) + 1)
     return ModelFile(manifest, graphs)
 
@@ -146,4 +149,4 @@ def _loss(network: Network, batch: Batch) -> Tensor:
             chosen[..., 1], spans_run.float(), reduction="none"
         )
     )
-    return (losses * reachable).mean(1).sum()
+    return torch.mean(losses * reachable, 1).sum()

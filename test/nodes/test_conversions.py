@@ -1,0 +1,38 @@
+import math
+import subprocess
+import sys
+
+import pytest
+from sensor_msgs.msg import Image, LaserScan
+
+from dialogue_structure_ros.nodes import conversions
+
+
+def test_padded_rows_and_channel_order_are_honoured():
+    frame = Image(height=2, width=1, encoding="bgr8", step=4, data=[1, 2, 3, 0, 4, 5, 6, 0])
+    assert conversions.picture(frame).tobytes() == bytes([3, 2, 1, 6, 5, 4])
+
+
+@pytest.mark.parametrize(
+    ("encoding", "size", "cause"), [("rgb8", 5, "do not fit"), ("yuv", 6, "yuv")]
+)
+def test_a_frame_that_cannot_be_read_is_refused(encoding, size, cause):
+    with pytest.raises(ValueError, match=cause):
+        conversions.picture(Image(height=2, width=1, encoding=encoding, step=3, data=[0] * size))
+
+
+def test_only_real_readings_are_obstacles():
+    ranges = [0.0, math.nan, math.inf, 99.0, 2.0, -math.inf]
+    scan = conversions.scan(LaserScan(range_min=0.1, range_max=10.0, ranges=ranges))
+    assert scan.points()[:, 0].tolist() == [2.0, 0.01]
+
+
+def test_a_node_without_its_packages_names_the_interpreter_and_the_cure():
+    code = (
+        "import sys; sys.modules['onnxruntime'] = None; sys.argv[1:] = ['structure'];"
+        "from dialogue_structure_ros.nodes.__main__ import main; main()"
+    )
+    result = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True)
+    assert result.returncode == 2
+    assert result.stderr.startswith(sys.executable)
+    assert "pip install" in result.stderr
