@@ -22,7 +22,7 @@ class Answers:
 
     def to(self, asked: Question) -> str | None:
         """None where only a picture could tell."""
-        if asked.topic in ("ready", "abilities"):
+        if asked.topic in ("ready", "abilities", "speed"):
             return self._say(asked.topic)
         pose, start = self._around.pose, self._around.start
         wanted = Description.of(re.findall(r"[\w']+", asked.about))

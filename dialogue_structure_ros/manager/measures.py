@@ -126,7 +126,8 @@ def turn(clause: Clause, last: Step | None) -> Reading:
             raise GapError("ask_side" if angle(clause) else "ask_turn")
         return Reading((Face(points.pop()),), clause.verb is not None and not clause.has(Tag.VAGUE))
     if [unit for _, unit in clause.amounts] == ["oclock"]:
-        return _to_the_hour(clause.amounts[0][0], sides)
+        reading = _to_the_hour(clause.amounts[0][0], sides)
+        return replace(reading, sure=reading.sure and clause.verb is not None)
     if clause.verb is Tag.FACE and clause.values(Tag.AROUND) and not clause.amounts:  # look around
         return Reading((Turn(90, "right"), SendImage()) * 4, sure=False)
     if not sides and _asks_for_more(clause) and isinstance(last, Turn) and last.side:
@@ -138,6 +139,7 @@ def turn(clause: Clause, last: Step | None) -> Reading:
             sure = clause.verb is Tag.TURN or clause.tagged(Tag.AROUND)[0].text in (
                 "u turn",
                 "about face",
+                "reverse direction",
             )
         elif ways == {"back"}:
             degrees = 180

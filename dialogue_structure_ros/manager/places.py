@@ -12,6 +12,11 @@ from dialogue_structure_ros.world.site import Doorway, Landmark, Room, Site
 from dialogue_structure_ros.world.steps import Approach, MoveUntilBlocked, Visit
 
 _LONGEST_DESCRIPTION = 20
+_TALK = frozenset(
+    "it it's its him her his them their he she they we our us i i'm i'll i've there's all be am was"
+    " were alone something anything".split()
+)
+_POINTING = frozenset("this that these those you me 1 here there now then".split())
 _APPROACHES: dict[str, Approach] = {
     "to": "move to",
     "into": "move into",
@@ -64,11 +69,11 @@ def visit(
         word for token in described.tokens if token not in measured for word in token.text.split()
     ]
     if not around.has_map:
-        if len(words) > _LONGEST_DESCRIPTION or clause.verb is None or described.has(*VERBS):
+        if len(words) > _LONGEST_DESCRIPTION or described.has(*VERBS):
             raise RefusalError("not_understood")
         hints = "".join(f" ({way})" for way in ways if way != "forward")
         text = " ".join("one" if word == "1" else word for word in words if word != "please")
-        return Reading((Visit(approach, text + hints),))
+        return Reading((Visit(approach, text + hints),), _is_plain_description(lead, words))
     wanted = Description.of([*words, *" ".join(ways).replace("forward", "").split()])
     if "end" in wanted.names and wanted.names <= {"end", "hall", "room"}:
         return Reading((MoveUntilBlocked(),), sure=False)
@@ -80,6 +85,14 @@ def visit(
     # "Move through the cone" is not what we would do, so it is read back.
     fits = isinstance(landmark, (Room, Doorway)) or approach in ("move to", "turn to face")
     return Reading((step,), fits and clause.verb is not None and not lead.has(Tag.VAGUE))
+
+
+def _is_plain_description(lead: Clause, words: list[str]) -> bool:
+    """With no map to check it against, it must at least sound like the name of a place."""
+    needs_a_preposition = lead.words[-1] in ("look", "point")
+    is_talk = any(word in _TALK or not word.replace("'", "").isalnum() for word in words)
+    is_talk |= set(words) <= _POINTING
+    return lead.verb is not None and not needs_a_preposition and not is_talk
 
 
 def _only_candidate(

@@ -80,7 +80,7 @@ def _refuse_what_is_no_order(clauses: Sequence[Clause]) -> None:
         if "first" in said and said[said.index("first") - 1] != "the" and not clause.names_a_place:
             raise RefusalError("not_an_order")
     for clause in clauses:
-        is_action = clause.verb or clause.is_picture
+        is_action = clause.verb or clause.is_picture or clause.forbids_motion
         if clause.has(Tag.NOT):
             raise RefusalError("will_not" if is_action and len(clauses) == 1 else "not_understood")
         doubts = clause.tagged(Tag.DOUBT)
@@ -117,11 +117,9 @@ def _add(result: Plan, clause: Clause, chosen: Landmark | None, context: Context
         and not clause.has(*MOTION_VERBS)
         and not any(unit for _, unit in clause.amounts)
     ):
-        if clause.names_a_place and context.around.has_map:
+        if is_destination and not lead.has(Tag.UNKNOWN):
             result.steps += _read(clause, chosen, result, context).steps
             result.sure = False
-        elif clause.names_a_place:
-            result.unknown_words += clause.words
         return
     if _repeats(clause):
         earlier = tuple(result.steps) or context.last_order

@@ -54,6 +54,7 @@ already_there: "I'm already in the {room}."
 # Answers
 ready: I'm ready.
 abilities: I can move or turn by an amount, face a compass point, go to a room or to something that I have seen, send pictures, and stop.
+speed: I keep to one speed, but you can stop me at any time.
 idle: I'm waiting for an order.
 working: "I have yet to {steps}."
 no_position: I have no reading of my position.

@@ -32,11 +32,12 @@ _GIVE_UP_SECONDS = 20.0
 class Destination:
     """Anywhere in `area` will do. On arrival the robot turns towards `facing`.
 
-    With `exactly`, it goes on to that very pose.
+    With `near`, it goes as near to that point as it can; with `exactly`, on to that very pose.
     """
 
     area: shapely.Geometry
     facing: tuple[float, float] | None = None
+    near: tuple[float, float] | None = None
     exactly: Pose | None = None
 
     def last_turn(self, pose: Pose) -> float:
@@ -51,7 +52,7 @@ def destination(site: Site, landmark: Landmark, enter: bool, pose: Pose) -> Dest
     if isinstance(landmark, Room):
         if enter:
             return Destination(_interior(landmark), facing)
-        return Destination(spot.buffer(1.0) & landmark.outline)
+        return Destination(spot.buffer(2.0) & landmark.outline, near=facing)
     if isinstance(landmark, Doorway):
         sides = [site.room(name) for name in landmark.rooms]
         near = min(sides, key=lambda room: room.outline.distance(shapely.Point(pose.x, pose.y)))
@@ -91,7 +92,7 @@ class Journey:
         self._track(pose, senses.time)
         self._planner.observe(senses.obstacles())
         if senses.time - self._planned_at > _REPLAN_SECONDS:
-            if (path := self._planner.path(pose)) is None:
+            if (path := self._planner.path(pose, self._goal.near)) is None:
                 raise CannotContinueError("I can find no way there")
             if end := self._goal.exactly:
                 path = np.vstack([path, (end.x, end.y)])

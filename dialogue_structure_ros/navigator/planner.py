@@ -43,7 +43,7 @@ class Planner:
     def observe(self, points: Array) -> None:
         self._occupied[self._cells(points)] = True
 
-    def path(self, pose: Pose) -> Array | None:
+    def path(self, pose: Pose, near: tuple[float, float] | None) -> Array | None:
         """Points from the robot to the nearest free part of the goal. None if there is no way."""
         gap = np.full(self._occupied.shape, np.inf)
         if self._occupied.any():
@@ -52,6 +52,9 @@ class Planner:
         ends = np.argwhere(self._goal & (gap >= self._clearance + self._cell))
         if not len(start) or not len(ends):
             return None
+        if near:
+            off_target = np.hypot(*(self._places(ends) - near).T)
+            ends = ends[off_target < off_target.min() + _COMFORT]
         crowding = np.clip(1 - (gap - self._clearance) / _COMFORT, 0, None)
         cost = self._prior + 20 * crowding**2
         # A robot that is already too near something may still move away from it.

@@ -30,37 +30,38 @@ class Decoder:
     def decide(self, utterance: Utterance, scores: Floats) -> Structure:
         """`scores` has a row per option: its probability, that of a `*`, then each relation's.
 
-        The unit is chosen first, by the sum over its rows, and a relation's family likewise.
+        A relation's family is chosen first, by the sum over its labels.
         """
         history, chances = self.history, scores[:, 0].tolist()
-        units = [*history.units, *[None] * (WINDOW - len(history.units))]
-        units += (self._unit_count + 1, history.latest_unit, None)
-        by_unit: dict[int | None, float] = {}
-        for unit, chance in zip(units, chances, strict=True):
-            by_unit[unit] = by_unit.get(unit, 0.0) + chance
-        unit = max(by_unit, key=by_unit.__getitem__)
-        sure = min(by_unit[unit], 1.0)
-        if unit is None:
+        option = chances.index(max(chances))
+        if option == LATEST_UNIT and history.latest_unit is None:
+            option = NEW_UNIT
+        if option == OFF_TASK:
+            sure = chances[option]
             return self._keep(
-                utterance, OFF_TASK, 0, Structure(None, None, None, False, sure, sure, sure)
+                utterance, option, 0, Structure(None, None, None, False, sure, sure, sure)
             )
-        option = max((at for at, each in enumerate(units) if each == unit), key=chances.__getitem__)
-        is_link = option < WINDOW
-        given_option = scores[option, 2:]
-        family_member = (self._kin @ given_option)[
-            is_link:
-        ].argmax() + is_link  # a link has a relation
-        relation = int(((given_option + 1e-9) * self._kin[family_member]).argmax())
+        units = [*history.units, *[None] * (WINDOW - len(history.units))]
+        units += (self._unit_count + 1, history.latest_unit)
+        unit, is_link = units[option], option < WINDOW
+        relation = self._relation(scores[option, 2:], is_link)
         structure = Structure(
             unit,
             self._ids[option] if is_link else None,
             self._relations[relation],
-            is_link and bool(scores[option, 1] > 0.5),
-            sure,
+            is_link and scores.item(option, 1) > 0.5,
+            min(sum([chances[at] for at, each in enumerate(units) if each == unit]), 1.0),
             chances[option] if is_link else min(chances[NEW_UNIT] + chances[LATEST_UNIT], 1.0),
-            min(float(scores[:, 0] @ scores[:, 2 + relation]), 1.0),
+            min(float(scores[:, 0].dot(scores[:, 2 + relation])), 1.0),
         )
         return self._keep(utterance, option, relation, structure)
+
+    def _relation(self, chances: Floats, is_link: bool) -> int:
+        likeliest = int(chances.argmax())
+        if chances.item(likeliest) > 0.5 and (likeliest or not is_link):
+            return likeliest
+        member = (self._kin @ chances)[is_link:].argmax() + is_link  # a link always has a relation
+        return int(((chances + 1e-9) * self._kin[member]).argmax())
 
     def accept(self, utterance: Utterance, known: KnownLink) -> Structure:
         """A link to a row that is off the task, or long forgotten, opens a unit instead."""

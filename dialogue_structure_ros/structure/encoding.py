@@ -28,9 +28,6 @@ def padded(rows: Sequence[Sequence[int]]) -> NDArray[np.int64]:
 
 
 def encode(utterances: Sequence[Utterance], vocabulary: dict[str, int], window: Window) -> Encoded:
-    cues, comparisons = [], []
-    for utterance in utterances:
-        said = wording(utterance.stream, utterance.text)
-        cues.append([vocabulary[cue] for cue in said.cues if cue in vocabulary][:MAX_CUES])
-        comparisons.append(window.add(said, utterance.time))
-    return Encoded(padded(cues), np.array(comparisons))
+    said = [wording(utterance.stream, utterance.text) for utterance in utterances]
+    cues = [list(filter(None, map(vocabulary.get, each.cues)))[:MAX_CUES] for each in said]
+    return Encoded(padded(cues), window.extend(said, [each.time for each in utterances]))

@@ -4,10 +4,12 @@ from collections.abc import Sequence
 from typing import Any
 
 import numpy as np
+from onnxruntime import OrtValue
 
 from dialogue_structure_ros.dialogue.utterance import KnownLink, Structure, Utterance
 from dialogue_structure_ros.structure.decoding import Decoder
 from dialogue_structure_ros.structure.encoding import encode, numbered
+from dialogue_structure_ros.structure.history import OPTIONS
 from dialogue_structure_ros.structure.model_file import ModelFile
 from dialogue_structure_ros.structure.window import WINDOW, Floats, Window
 
@@ -32,7 +34,17 @@ class Stream:
         self._window = Window()
         self._decoder = Decoder(graphs.relations, first_unit)
         self._state = np.zeros(graphs.shapes["state"], np.float32)
-        self._keys = np.zeros(graphs.shapes["keys"], np.float32)  # (members, WINDOW, width)
+        # The linker runs once a row, so it reads and writes these same arrays every time.
+        self._query, self._keys, self._comparisons = (
+            np.zeros(graphs.shapes[name], np.float32) for name in ("query", "keys", "comparisons")
+        )
+        self._scores = np.zeros((OPTIONS, 3 + len(graphs.relations)), np.float32)
+        self._binding = graphs.linker.io_binding()
+        inputs = {"query": self._query, "keys": self._keys, "comparisons": self._comparisons}
+        for name, array in (*inputs.items(), ("history", self._decoder.history.features)):
+            self._binding.bind_ortvalue_input(name, OrtValue.ortvalue_from_numpy(array))
+        output = graphs.linker.get_outputs()[0].name
+        self._binding.bind_ortvalue_output(output, OrtValue.ortvalue_from_numpy(self._scores))
 
     def add(self, utterance: Utterance, known: KnownLink | None = None) -> Structure:
         """A `known` link is taken as it is, and informs the decisions after it."""
@@ -61,14 +73,9 @@ class Stream:
         if known:
             structure = self._decoder.accept(utterance, known)
         else:
-            history = self._decoder.history.features
-            feed = {
-                "query": query,
-                "keys": self._keys,
-                "history": history,
-                "comparisons": comparisons,
-            }
-            structure = self._decoder.decide(utterance, self._graphs.linker.run(None, feed)[0])
+            self._query[:], self._comparisons[:] = query, comparisons
+            self._graphs.linker.run_with_iobinding(self._binding)
+            structure = self._decoder.decide(utterance, self._scores)
         self._keys[:, 1:] = self._keys[:, : WINDOW - 1]
         self._keys[:, 0] = key
         return structure

@@ -1,7 +1,9 @@
 """How an utterance compares with each of the last few, in words and in time."""
 
 from collections import deque
-from math import copysign, log1p
+from collections.abc import Sequence
+from math import nan
+from struct import Struct
 
 import numpy as np
 from numpy.typing import NDArray
@@ -12,42 +14,53 @@ WINDOW = 16
 """How many rows back an antecedent may lie. In SCOUT, 99.9% of them do."""
 
 COMPARISONS = 8
-TIMINGS = 3
+
+_PACK = Struct("=12x5f").pack
+_NO_OVERLAP = _PACK(0, 0, 0, 0, 0)
+_BACKWARDS = np.arange(WINDOW)[::-1]
 
 Floats = NDArray[np.float32]
-
-
-def _timing(now: float | None, then: float | None) -> tuple[float, float, float]:
-    if now is None or then is None:
-        return 0.0, 0.0, 0.0
-    gap = abs(now - then)
-    return 1.0, copysign(log1p(min(gap, 300.0)), now - then) / 2, 1 / (1 + gap)
 
 
 class Window:
     """Holds the last WINDOW utterances, newest first."""
 
     def __init__(self) -> None:
-        self._rows: deque[tuple[int, int, int, float | None]] = deque(maxlen=WINDOW)
+        self._rows: deque[Wording] = deque(maxlen=WINDOW)
+        self._times = [nan] * WINDOW
 
-    def add(self, said: Wording, time: float | None) -> Floats:
-        """Add an utterance, and compare it with those before. Shape (WINDOW, COMPARISONS).
+    def extend(self, said: Sequence[Wording], times: Sequence[float | None]) -> Floats:
+        """Compare each with the rows before it. Shape (rows, WINDOW, COMPARISONS)."""
+        overlaps = []
+        for each in said:
+            overlaps += [_overlap(each, earlier) for earlier in self._rows]
+            overlaps += [_NO_OVERLAP] * (WINDOW - len(self._rows))
+            self._rows.appendleft(each)
+        comparisons = np.frombuffer(bytearray().join(overlaps), np.float32).reshape(
+            -1, WINDOW, COMPARISONS
+        )
+        known = self._times + [nan if time is None else time for time in times]
+        self._times, clock = known[-WINDOW:], np.array(known)
+        signed = clock[WINDOW:, None] - clock[np.arange(len(said))[:, None] + _BACKWARDS]
+        gaps = np.abs(signed)
+        comparisons[..., 0] = gaps >= 0
+        comparisons[..., 1] = np.copysign(np.log1p(np.minimum(gaps, 300.0)), signed) / 2
+        comparisons[..., 2] = 1 / (1 + gaps)
+        comparisons[np.isnan(comparisons)] = 0
+        return comparisons
 
-        The first TIMINGS columns describe the gap in time.
-        """
-        words, numbers, count = said.words, said.numbers, said.words.bit_count() or 1
-        values: list[float] = []
-        for their_words, their_numbers, their_count, their_time in self._rows:
-            shared = (words & their_words).bit_count()
-            same_number = bool(numbers & their_numbers)
-            values += _timing(time, their_time)
-            values += (
-                shared / count,
-                shared / their_count,
-                words == their_words and numbers == their_numbers,
-                same_number,
-                bool(numbers and their_numbers) and not same_number,
-            )
-        values += [0.0] * (WINDOW * COMPARISONS - len(values))
-        self._rows.appendleft((words, numbers, count, time))
-        return np.array(values, np.float32).reshape(WINDOW, COMPARISONS)
+
+def _overlap(said: Wording, earlier: Wording) -> bytes:
+    """One row's comparisons as packed floats, with room left for the three timings."""
+    words, numbers = said.words, said.numbers
+    shared, same_number = (words & earlier.words).bit_count(), bool(numbers & earlier.numbers)
+    is_same = words == earlier.words and numbers == earlier.numbers
+    if not (shared or is_same or (numbers and earlier.numbers)):
+        return _NO_OVERLAP
+    return _PACK(
+        shared / (words.bit_count() or 1),
+        shared / (earlier.words.bit_count() or 1),
+        is_same,
+        same_number,
+        bool(numbers and earlier.numbers) and not same_number,
+    )

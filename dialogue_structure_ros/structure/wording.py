@@ -40,7 +40,6 @@ class Wording:
     cues: tuple[str, ...]
     words: int
     numbers: int
-    length: int
 
 
 def _bits(tokens: set[str]) -> int:
@@ -70,4 +69,4 @@ def _wording(stream: str, text: str) -> Wording:
         *(f"mark {(m['aside'] or m['kind']).lower()}" for m in MARK.finditer(text)),
     ]
     content = set(meanings) - _FUNCTION_WORDS - {"#", ",", "?"}
-    return Wording(tuple(dict.fromkeys(cues)), _bits(content), _bits(numbers), len(words))
+    return Wording(tuple(dict.fromkeys(cues)), _bits(content), _bits(numbers))

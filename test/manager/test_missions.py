@@ -3,6 +3,8 @@
 import math
 
 import pytest
+from own_dialogues import measure
+from search import search
 
 from dialogue_structure_ros.sim.mission import Mission
 from dialogue_structure_ros.world.pose import wrapped
@@ -96,7 +98,9 @@ def start(mission, *orders):
         mission.run(0.5)
 
 
-@pytest.mark.parametrize("words", ["stop", "no!", "don't go there", "hang on a second"])
+@pytest.mark.parametrize(
+    "words", ["stop", "no!", "don't go there", "don't do that", "hang on a second"]
+)
 def test_a_stop_overtakes_everything(mission, words):
     start(mission, "move forward 2 meters and turn around", "turn left 90 degrees")
     pose = mission.simulator.pose
@@ -150,6 +154,21 @@ def test_it_knows_only_what_it_has_sensed(mission):
     mission.say("face north")
     mission.say("turn around")
     assert mission.say("go to the couch")[0] == "I will move to the blue sofa."
+
+
+def test_it_goes_as_near_to_the_middle_as_the_furniture_allows(mission):
+    assert mission.say("go to the middle of the conference room")[-1] == "done"
+    assert mission.simulator.pose.distance_to(6, -3.5) < 1
+    assert mission.simulator.collisions == 0
+
+
+def test_a_scripted_commander_finds_every_casualty(parser):
+    outcome = search(parser, seed=0)
+    assert (outcome.photographed, outcome.casualties, outcome.collisions) == (3, 3, 0)
+
+
+def test_the_parser_follows_our_own_dialogues(parser):
+    assert min(measure(parser, dialogues=5).values()) >= 98
 
 
 def test_a_wall_hides_a_casualty(mission):

@@ -123,6 +123,11 @@ def test_an_order_becomes_its_steps(text, steps):
         ("move forward 100 meters", "That is a lot. Should I really move forward 100 meters?"),
         ("move forward 3 feet?", "Should I move forward 3 feet?"),
         ("move 3 feet forward, move forward 3 feet", "Should I move forward 3 feet?"),
+        ("Ford 5c", "Should I move forward 5 feet?"),
+        ("turn last 20 degrees", "Should I turn left 20 degrees?"),
+        ("four o'clock", "Should I turn right 120 degrees?"),
+        ("look at that", "Should I turn to face that?"),
+        ("go forward until I say stop", "How far should I go?"),
         ("turn around tomorrow", 'I didn\'t understand "tomorrow". Should I turn 180?'),
     ],
 )
@@ -157,6 +162,7 @@ HEDGES = [
     "if I say stop, {}",
     "right, {} less",
     "niemals {}",
+    "they always make it {}",
 ]
 
 

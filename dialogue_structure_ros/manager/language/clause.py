@@ -67,7 +67,8 @@ class Clause:
 
     @property
     def forbids_motion(self) -> bool:
-        moves = self.has(*MOTION_VERBS, Tag.DIRECTION, Tag.COMPASS, Tag.TOWARDS)
+        moves = self.has(*MOTION_VERBS, Tag.DIRECTION, Tag.COMPASS, Tag.TOWARDS, Tag.AGAIN)
+        moves |= len(self.content) == 1  # a bare "don't!"
         return self.has(Tag.NOT) and moves and not self.has(Tag.PICTURE, Tag.STOP, Tag.CANCEL)
 
     @property

@@ -4,7 +4,9 @@ import re
 from dataclasses import dataclass
 from typing import Literal
 
-Topic = Literal["place", "heading", "view", "distance", "search", "abilities", "progress", "ready"]
+Topic = Literal[
+    "place", "heading", "view", "distance", "search", "abilities", "progress", "speed", "ready"
+]
 
 _LEAD_IN = (
     r"(?:(?:ok|okay|alright|so|and|now|well|hey|robot|please|(?:can|could) you|tell me"
@@ -17,16 +19,20 @@ _PATTERNS: dict[Topic, str] = {
     r"|are you facing",
     "view": r"what (?:else )?(?:(?:do|can) )?you see|what(?:'s| is) (?:that|this|in front|ahead"
     r"|around"
-    r"|there|here|in here|nearby)|what are you (?:seeing|looking at)|describe\b|do you see"
+    r"|there|here|in here|nearby)|what are you (?:seeing|looking at)|describe\b|is (?:that|this)"
+    r" an?\b|what (?:kind|type|colou?r)|do you see"
     r" anything",
     "distance": r"(?:how (?:far|close)(?: away)?(?: (?:is|are)(?: it| you)?)?(?: to| from)?"
     r"|where(?:'s| is| are)|what(?:'s| is) the distance(?: to)?)\b(?P<about>.*)",
     "search": r"(?:(?:(?:do|did) you |you )?see|have (?:you|we) (?:seen|found)|(?:is|are) there"
-    r"|how many|number of|(?:can|could) you (?:see|find|locate))\b(?P<about>.*)",
+    r"|how many|number of|(?:(?:can|could) you )?(?:see|find|locate|look for|search"
+    r" for))\b(?P<about>.*)",
     "abilities": r"what (?:can|should) (?:you do|i say)|what you can do|help\b|what are your"
     r" (?:capabilities|abilities|commands)|what (?:commands|orders)",
     "progress": r"are you (?:done|finished|moving|busy)|what are you doing|status\b",
-    "ready": r"are you (?:ready|there)|(?:do you )?hear me|(?:hello|hi)(?: robot)?\W*$"
+    "speed": r"(?:go |move )?(?:slow down|speed up|slower|faster)\W*(?:robot|please)?\W*$",
+    "ready": r"calibrate\W*$|are you (?:ready|there)|(?:do you )?hear me|(?:hello|hi)(?:"
+    r" robot)?\W*$"
     r"|(?:i am|i'm|im) ready(?:\W*are you(?: ready)?)?\W*$",
 }
 _COMPILED = {topic: re.compile(f"{_LEAD_IN}(?:{pattern})") for topic, pattern in _PATTERNS.items()}

@@ -17,7 +17,11 @@ def clauses(tokens: Sequence[Token]) -> list[Clause]:
         if not found:
             found.append(piece)
         elif break_ is Tag.REPAIR:
-            found = corrected(found, piece)
+            # Words that were not understood cannot be known to be taken back.
+            was_strange = any(
+                clause.has(Tag.UNKNOWN, Tag.DOUBT) and not clause.names_a_place for clause in found
+            )
+            found = corrected(found, piece + UNSURE if was_strange else piece)
         elif _completes_earlier(found, piece):
             found[-2] += piece
         else:
@@ -68,7 +72,7 @@ def _spelled_out(piece: Clause) -> Clause:
     """Say what "go in" leaves unsaid, and tell "take a left" from "take a picture"."""
     last = piece.without(*IDLE).tokens[-1]
     if piece.verb is Tag.MOVE and not piece.amounts and last.value in ("into", "through", "out of"):
-        return piece + Clause((Token(Tag.UNKNOWN, "doorway", "doorway"),))
+        return piece + Clause((Token(Tag.UNKNOWN, "doorway", "doorway"),)) + UNSURE
     if piece.has(Tag.PICTURE) or not piece.has(Tag.DIRECTION):
         return piece
     return Clause(tuple(replace(t, tag=Tag.TURN) if t.text == "take" else t for t in piece.tokens))
@@ -99,7 +103,20 @@ def _joined(last: Clause, piece: Clause, break_: Tag | None) -> list[Clause]:
         repeats = piece.has(Tag.AGAIN) or any(token.unit == "times" for token in piece.tokens)
         if (repeats and (in_sequence or piece.has(Tag.AGAIN))) or stands_alone:
             return [last, piece]
-        return [last, piece] if in_sequence and piece.amounts and last.is_whole else [last + piece]
+        if in_sequence and piece.amounts and last.is_whole:
+            return [last, piece]
+        # After a break, more words may describe the place further, or may be about anything.
+        is_aside = (
+            last.names_a_place
+            and piece.has(Tag.UNKNOWN)
+            and not piece.has(Tag.TOWARDS, Tag.DIRECTION)
+        )
+        makes_a_place = (
+            not last.has(Tag.TOWARDS)
+            and not piece.has(Tag.TOWARDS)
+            and (last + piece).names_a_place
+        )
+        return [last + piece + UNSURE if is_aside or makes_a_place else last + piece]
     if not last.is_whole and _is_false_start(last, piece, in_sequence):
         return [piece]
     if not in_sequence and _are_halves(last, piece, break_):

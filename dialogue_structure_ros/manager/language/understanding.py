@@ -1,11 +1,13 @@
 """What one utterance of the commander's means, before the dialogue so far is considered."""
 
 import re
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 
 from dialogue_structure_ros.manager.language.clause import IDLE, MOTION_VERBS, VERBS, Clause
 from dialogue_structure_ros.manager.language.lexicon import Tag, Token, tokens
+from dialogue_structure_ros.manager.language.mishearings import reheard
 from dialogue_structure_ros.manager.language.questions import Question, question
 from dialogue_structure_ros.manager.language.segmenting import UNSURE, clauses
 from dialogue_structure_ros.manager.language.words import plain
@@ -17,9 +19,7 @@ _NO_MORE_PICTURES = re.compile(
     r"(?= (?:after|every|each|any)))\b[^,.;]{0,40}?(?=$|[,.;]| and | then )"
     r"|\bcancel (?:the|my) standing orders?"
 )
-_NOT_A_STOP_AFTER = re.compile(
-    r"(?:\b(?:don't|dont|do not|never|no need to)|until i (?:say|tell you to))$"
-)
+_NOT_A_STOP_AFTER = re.compile(r"(?:\b(?:don't|dont|do not|never|no need to))$")
 _STOP_TAIL = frozenset(
     "moving turning going driving it that there here moment second minute".split()
 )
@@ -54,12 +54,31 @@ def understand(text: str) -> Meaning:
         return Meaning(question=asked)
     opening = Clause(tuple(said[: _first_content(said)]))
     return Meaning(
-        clauses=_with_query(clauses(said), said),
+        clauses=_best_reading(rest, said),
         yes="yes" in opening.values(Tag.YES) and not opening.has(Tag.REPAIR, Tag.QUERY),
         no="no" in opening.values(Tag.REPAIR),
         corrects=opening.has(Tag.REPAIR) or (said[-1:] != [] and said[-1].tag is Tag.REPAIR),
         continues=opening.has(Tag.THEN),
         ends_standing_order=bool(ends_standing_order),
+    )
+
+
+def _best_reading(heard: str, said: list[Token]) -> tuple[Clause, ...]:
+    """As it was heard or, where that makes no sense, as it may have been said."""
+    found = _with_query(clauses(said), said)
+    if _has_strange_words(found) and (mended := reheard(heard)) != heard:
+        guess = clauses(tokens(mended))
+        if guess and not _has_strange_words(guess):
+            return (guess[0] + UNSURE, *guess[1:])
+    return found
+
+
+def _has_strange_words(found: Sequence[Clause]) -> bool:
+    return any(
+        (clause.has(Tag.UNKNOWN, Tag.UNIT) and not (clause.verb and clause.names_a_place))
+        or (clause.verb is Tag.SEND and not clause.is_picture)
+        for clause in found
+        if not (clause.is_picture and clause.verb)
     )
 
 

@@ -82,7 +82,7 @@ def _count(word: str | None) -> int:
 
 def plain(text: str) -> str:
     """Lower case, without marks, hesitations or the broken words that a transcriber flagged."""
-    text = re.sub(r"(?<![\w'])[\w']+ ?<disfl>", " ", text)
+    text = re.sub(r"(?<![\w'])[\w']+ ?<disfl>|\[(?:noise|laughter)\]", " ", text)
     text = re.sub(r"(?<=\d)(?=[\u00bc-\u00be\u2150-\u215e])", " ", without_marks(text))
     return " ".join(_HESITATION.sub(" ", unicodedata.normalize("NFKC", text).lower()).split())
 

@@ -24,7 +24,7 @@ class _ReadRows(nn.Module):
 
     def forward(self, cues: Tensor, latest: Tensor, state: Tensor) -> tuple[Tensor, ...]:
         queries, keys, state = self.reader(cues, latest, state)
-        return queries.transpose(0, 1), keys.transpose(0, 1), state
+        return queries.transpose(0, 1)[:, :, None], keys.transpose(0, 1), state
 
 
 class _LinkOne(nn.Module):
@@ -33,15 +33,12 @@ class _LinkOne(nn.Module):
         self.linker = linker
 
     def forward(self, query: Tensor, keys: Tensor, history: Tensor, comparisons: Tensor) -> Tensor:
-        logits, barred = self.linker(
-            query[:, None], keys[:, None], history[None], comparisons[None]
-        )
-        link, run, relation = logits.mean(0)[0].split([1, 1, logits.shape[-1] - 2], -1)
-        recipe = self.linker.recipe
-        link = (link / recipe.link_temperature + barred.T).softmax(0)
-        return torch.cat(
-            [link, run.sigmoid(), (relation / recipe.relation_temperature).softmax(-1)], -1
-        )
+        logits, barred = self.linker(query, keys, history, comparisons)
+        recipe, relations = self.linker.recipe, int(logits.shape[-1]) - 2
+        temperatures = [recipe.link_temperature, 1.0, *[recipe.relation_temperature] * relations]
+        mean = logits.sum(0) / (recipe.members * torch.tensor(temperatures))
+        link, run, relation = mean.split([1, 1, relations], -1)
+        return torch.cat([(link + barred).softmax(0), run.sigmoid(), relation.softmax(-1)], -1)
 
 
 def graphs(network: Network, mode: str, relations: int) -> dict[str, bytes]:
@@ -52,7 +49,7 @@ def graphs(network: Network, mode: str, relations: int) -> dict[str, bytes]:
         "state": torch.zeros(network.reader.state_shape(1)),
     }
     link = {
-        "query": torch.zeros(recipe.members, 2 * recipe.width),
+        "query": torch.zeros(recipe.members, 1, 2 * recipe.width),
         "keys": torch.zeros(recipe.members, WINDOW, recipe.width),
         "history": torch.zeros(WINDOW, feature_count(relations), dtype=torch.uint8),
         "comparisons": torch.zeros(WINDOW, COMPARISONS),

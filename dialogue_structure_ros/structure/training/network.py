@@ -25,8 +25,8 @@ class Recipe:
     epochs: int = 32
     learning_rate: float = 0.008
     weight_decay: float = 0.45
-    link_temperature: float = 1.0
-    relation_temperature: float = 1.0
+    link_temperature: float = 1.3  # both fitted on held-out commanders
+    relation_temperature: float = 1.2
     seed: int = 0
 
 
@@ -40,6 +40,8 @@ class Linears(nn.Module):
         self.bias = nn.Parameter(torch.zeros(members, 1, outputs))
 
     def forward(self, rows: Tensor) -> Tensor:
+        if rows.dim() > 3:  # one large product is much faster than many small ones
+            return torch.unflatten(self.forward(rows.flatten(1, -2)), 1, rows.shape[1:-1])
         return rows @ self.weight + self.bias
 
 
@@ -117,25 +119,31 @@ class Linker(nn.Module):
     def forward(
         self, query: Tensor, keys: Tensor, history: Tensor, comparisons: Tensor
     ) -> tuple[Tensor, Tensor]:
-        """From queries (M, N, 2H), keys (M, N, K, H), and history and comparisons (N, K, any),
-        gives logits (M, N, OPTIONS, 2 + relations) and what to add to bar a link (N, OPTIONS)."""
-        members, count, _, width = keys.shape
+        """From queries (M, N, 1, 2H), keys (M, N, K, H), and history and comparisons (N, K, any),
+        gives logits (M, N, OPTIONS, 2 + relations) and what to add to bar a link (N, OPTIONS, 1).
+
+        For a single row the N axis is left out, which keeps the exported graph short.
+        """
+        members, width = self.recipe.members, self.recipe.width
         history = history.float()
-        barred = functional.pad((history[..., ON_TASK] - 1) * 1e4, (0, OPTIONS - WINDOW))
+        is_candidate = history[..., ON_TASK : ON_TASK + 1]
+        barred = functional.pad(is_candidate.log(), (0, 0, 0, OPTIONS - WINDOW))
         if self.training:  # in use, the earlier decisions are sometimes wrong
             history = history * (torch.rand_like(history[:, :1, :1]) > self.recipe.history_dropout)
         per_pair, overall = query.split(width, -1)
-        features = torch.cat([history, comparisons], -1).view(1, count * WINDOW, -1)
-        pairs = self.pair(features).view(members, count, WINDOW, width)
-        pairs = (pairs + keys + self.distance + per_pair[:, :, None]).relu()
-        summary = self.summary(torch.cat([pairs.mean(2), pairs[:, :, 0], overall], -1)) + overall
-        spread = self.spread(self._dropped(summary.relu())).view(members, count, -1, width)
-        shared, unlinked = spread.split([1, OPTIONS - WINDOW], 2)
-        linked = self.candidate(pairs.flatten(1, 2)).view(members, count, WINDOW, width) + shared
-        options = torch.cat([linked, unlinked], 2).relu()
+        features = torch.cat([history, comparisons], -1)
+        is_batch = features.dim() == 3
+        pairs = self.pair(features[None] if is_batch else features)
+        distance = self.distance if is_batch else self.distance.view(members, WINDOW, width)
+        pairs = (pairs + keys + distance + per_pair).relu()
+        gist = torch.cat([pairs.mean(-2, keepdim=True), pairs[..., :1, :], overall], -1)
+        summary = self._dropped((self.summary(gist) + overall).relu())
+        spread = self.spread(summary).view(*keys.shape[:-2], -1, width)
+        shared, unlinked = spread.split([1, OPTIONS - WINDOW], -2)
+        options = torch.cat([self.candidate(pairs) + shared, unlinked], -2).relu()
         if self.training:
             options = options * self._dropped(torch.ones_like(shared))
-        return self.heads(options.flatten(1, 2)).view(members, count, OPTIONS, -1), barred
+        return self.heads(options), barred
 
     def _dropped(self, values: Tensor) -> Tensor:
         return functional.dropout(values, self.recipe.dropout, self.training)

@@ -1,8 +1,9 @@
-"""The model of Kawano, Yoshino, Traum and Nakamura (RobotDial 2021). The layer sizes are ours."""
+"""The model of Kawano et al. (RobotDial 2021). The cells and sizes are ours."""
 
 import torch
 from torch import Tensor, nn
 from torch.nn import functional
+from torch.nn.utils.rnn import PackedSequence, pack_padded_sequence
 
 from dialogue_structure_ros.structure.published import BOUNDARIES, LOOK_BACK
 
@@ -15,7 +16,7 @@ class PublishedNetwork(nn.Module):
         width = _HIDDEN * (1 + offline)
         self.words = nn.Embedding(words + 1, _EMBEDDING, padding_idx=0)
         self.utterance = nn.GRU(_EMBEDDING, _HIDDEN)
-        self.context = nn.GRU(_HIDDEN, _HIDDEN, bidirectional=offline)
+        self.context = nn.LSTM(_HIDDEN, _HIDDEN, bidirectional=offline)
         self.query, self.key = nn.Linear(width, _HIDDEN), nn.Linear(width, _HIDDEN, bias=False)
         self.distance = nn.Parameter(0.1 * torch.randn(LOOK_BACK + 1, _HIDDEN))
         self.score = nn.Linear(_HIDDEN, 1)
@@ -33,14 +34,15 @@ class PublishedNetwork(nn.Module):
 
     def encode(self, words: Tensor) -> Tensor:
         """Each utterance's vector is the encoder's state at its closing symbol."""
-        repeats = None
-        if self.training:  # most lines recur, and the longest would pad out all the others
-            words, repeats = words.unique(dim=0, return_inverse=True)
-        states = self.utterance(self.dropout(self.words(words.T)))[0]
-        last = (words > 0).sum(1) - 1
-        vectors = states.gather(0, last[None, :, None].expand(1, -1, _HIDDEN))[0]
-        dropped: Tensor = self.dropout(vectors if repeats is None else vectors[repeats])
-        return dropped
+        if not self.training:
+            lengths = (words > 0).sum(1)
+            states = self.utterance(self.words(words.T))[0]
+            return torch.gather(states, 0, (lengths - 1)[None, :, None].expand(1, -1, _HIDDEN))[0]
+        # The same, for less work: most lines recur, and most are far shorter than the longest.
+        words, repeats = words.unique(dim=0, return_inverse=True)
+        packed = pack_padded_sequence(words.T, (words > 0).sum(1).cpu(), enforce_sorted=False)
+        embedded = PackedSequence(self.dropout(self.words(packed.data)), *packed[1:])
+        return functional.dropout(self.utterance(embedded)[1][0][repeats], _DROPOUT)
 
     def decide(self, recent: Tensor, exists: Tensor) -> tuple[Tensor, Tensor, Tensor]:
         """`recent` is (rows, 1 + LOOK_BACK, width). Attending to itself means no antecedent."""

@@ -137,12 +137,12 @@ def _loss(network: Network, batch: Batch) -> Tensor:
     keys = functional.pad(keys, (0, 0, WINDOW * dialogues, 0))  # zeros before the first row
     earlier = batch.rows[:, None] + (WINDOW - 1 - torch.arange(WINDOW, device=where)) * dialogues
     keys = keys.index_select(1, earlier.flatten()).unflatten(1, earlier.shape)
-    queries = queries.index_select(1, batch.rows)
+    queries = queries.index_select(1, batch.rows)[:, :, None]
     logits, barred = network.linker(queries, keys, batch.history, batch.comparisons)
     option, relation, spans_run, reachable = batch.targets.T[:, None].expand(-1, len(logits), -1)
     chosen = logits.gather(2, option[..., None, None].expand(-1, -1, 1, logits.shape[-1]))[:, :, 0]
     losses = (
-        functional.cross_entropy((logits[..., 0] + barred).mT, option, reduction="none")
+        functional.cross_entropy((logits[..., 0] + barred[..., 0]).mT, option, reduction="none")
         + functional.cross_entropy(chosen[..., 2:].mT, relation, reduction="none")
         + 0.5
         * functional.binary_cross_entropy_with_logits(
