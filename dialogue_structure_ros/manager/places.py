@@ -16,7 +16,7 @@ _TALK = frozenset(
     "it it's its him her his them their he she they we our us i i'm i'll i've there's all be am was"
     " were alone something anything".split()
 )
-_POINTING = frozenset("this that these those you me 1 here there now then".split())
+_POINTING = frozenset("the a your my this that these those you me 1 here there now then".split())
 _APPROACHES: dict[str, Approach] = {
     "to": "move to",
     "into": "move into",

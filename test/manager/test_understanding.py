@@ -126,6 +126,7 @@ def test_an_order_becomes_its_steps(text, steps):
         ("Ford 5c", "Should I move forward 5 feet?"),
         ("turn last 20 degrees", "Should I turn left 20 degrees?"),
         ("four o'clock", "Should I turn right 120 degrees?"),
+        ("go to your", "Should I move to your?"),
         ("look at that", "Should I turn to face that?"),
         ("go forward until I say stop", "How far should I go?"),
         ("turn around tomorrow", 'I didn\'t understand "tomorrow". Should I turn 180?'),

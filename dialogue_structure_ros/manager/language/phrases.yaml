@@ -3,25 +3,29 @@
 # Numbers are in digits by then, so "the last one" is "the last 1".
 MOVE: >-
   move, go, proceed, walk, drive, head, travel, roll, scoot, pull, navigate, run, creep, come,
-  (start|begin) (moving|going|walking|driving), start, get (going|moving)
+  (start|begin) (moving|going|walking|driving), start, get (going|moving), shift, slide, scooch,
+  crawl, march, venture, (go|move|head) on
 MOVE forward: advance
 MOVE more: continue (on|), carry on, (keep|continue) (on|) (moving|going|walking|driving), keep
 MOVE back: back (up|off|away), backup, reverse, retreat
 MOVE to: approach, (get|move|go) (closer|close|near|next) to, drive up to, return to
 MOVE into: enter
 MOVE out of: leave, exit
-TURN: turn, rotate, pivot, spin, swivel, swing, veer, (start|begin) turning, make, do a, rotation
+TURN: >-
+  turn, rotate, pivot, spin, swivel, swing, veer, (start|begin) turning, make, do a, rotation,
+  steer, twist, revolve, swerve, (turn|rotate) your (body|self)
 TURN more: >-
   (keep|continue) (on|) (turning|rotating)
 FACE: >-
   (to|) face, to be facing, look, point, (align|orient) (yourself|), (so|until) (that|) (you're
-  facing|you are facing|you face)
+  facing|you are facing|you face), aim, (position|reorient) yourself
 SEND: send, take, taking, sending, give, get, grab, snap, show, capture, shoot
 PICTURE: >-
   picture, pictures, photo, photos, photograph, photographs, image, images, pic, pics, snapshot,
   visual, view, (show me|let me see|can i see) (what you see|what you're seeing|what you are
   seeing|what you can see|what's in front of you|what is in front of you|what's ahead|what you're
-  looking at), show me (please|), tell me what you see, what do you see
+  looking at), show me (please|), tell me what you see, what do you see, screenshot, screen shot,
+  shot, snap shot
 STOP: >-
   stop, halt, freeze, whoa, woah, abort, brake, hold (on|it|up|still|position), hang on,
   (stand|stay|keep) still, stay (put|there|here|where you are), pause, wait, stopp, sto,
@@ -30,14 +34,20 @@ CANCEL: >-
   (cancel|scratch|forget|disregard|ignore|belay|skip) (that|it|this|) (last|the last|my last|the|)
   (order|command|instruction|1|), never mind, nevermind
 DIRECTION forward: >-
-  forward, forwards, ahead (of you|), straight (ahead|on|), onward, onwards, in front (of you|), fwd
-DIRECTION back: back, backward, backwards, in reverse, behind (you|)
+  forward, forwards, ahead (of you|), straight (ahead|on|), onward, onwards, in front (of you|),
+  fwd, dead ahead, frontward, frontwards, to the front, in a straight line, in (the|that|this|a)
+  (same|forward|current|) direction
+DIRECTION back: >-
+  back, backward, backwards, in reverse, behind (you|), rearward, to (the|your) rear
 DIRECTION left: >-
   (to|toward|towards|on|) (the|your|you|) left (hand|) (side|), leftward, leftwards
 DIRECTION right: >-
   (to|toward|towards|on|) (the|your|you|) right (hand|) (side|), rightward, rightwards
-DIRECTION counterclockwise: counterclockwise, anticlockwise, (counter|anti) clockwise, ccw
-DIRECTION clockwise: clockwise, cw
+DIRECTION counterclockwise: >-
+  counterclockwise, anticlockwise, (counter|anti) clockwise, ccw, in (a|the)
+  (counterclockwise|counter clockwise|anticlockwise) direction
+DIRECTION clockwise: >-
+  clockwise, cw, in (a|the) clockwise direction, clock wise
 DIRECTION up: up
 DIRECTION down: down
 AROUND 180: >-
@@ -111,14 +121,18 @@ DOUBT: >-
 REQUEST: >-
   (can|could|would|will) (you|we), (can|could|may) i (get|have|see), i (want|need|would like) (you
   to|to see|), i'd like (you to|to see|), let's, lets, let us, let me (get|have|see), go ahead and,
-  try (to|and)
+  try (to|and), (you|we) (can|may|need to), (i'm|i am) (going to|gonna) (need|ask) you to, (i'm|i
+  am) (going to|gonna) have you, (i'll|i will) have you, (we're|we are) (going to|gonna)
 FILLER: >-
   robot, please, now, right (now|there|here), just, so, well, oh, hey, hi, hello, a, an, the, about,
   approximately, roughly, bout, maybe, current, fully, exactly, like, for (me|us|), me, us, by, of,
   directly, completely, yourself, kindly, first, next, full, on the spot, in place, a distance of,
-  an angle of
+  an angle of, approx, only, precisely, a total of, from (here|there|where you are), from your
+  (current|present|) (position|location), where you are, if you (please|would|don't mind), if you
+  could
 QUERY: >-
   ?
 # {point} stands for each of the eight compass points.
 COMPASS {point}: >-
-  (to|toward|towards|going|heading|facing|looking|) (the|your|) (due|) {point}, {point}(ward|wards)
+  (to|toward|towards|going|heading|facing|looking|) (the|your|) (due|) {point}, {point}(ward|wards),
+  in (a|the) {point} direction
