@@ -6,6 +6,8 @@ from hypothesis import settings
 
 from dialogue_structure_ros.structure.parser import Parser
 
+os.environ.setdefault("OMP_NUM_THREADS", "1")  # the tests' networks are too small to share out
+
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
 

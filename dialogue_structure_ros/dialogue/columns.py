@@ -57,7 +57,8 @@ class Columns:
                 for index, key in enumerate(keys[: min(labels, default=None)])
                 if key not in _FIELDS and key not in _UNUSED
             }
-            if not set(streams.values()) & set(STREAMS) and not {"id", "time"} <= fields.keys():
+            known = set(streams.values()) & set(STREAMS)  # a row of data has one too
+            if len(known) < 2 and not {"id", "time"} <= fields.keys():
                 return None
             if len(streams) < 2 or "text" in fields or "stream" in fields:
                 return None

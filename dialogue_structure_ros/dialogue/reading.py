@@ -1,13 +1,13 @@
 """Read transcripts: SCOUT's .txt and .xlsx, labelled or not, and CSV."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from itertools import islice
 from pathlib import Path
 
 from dialogue_structure_ros.dialogue.columns import Columns, stream_name
 from dialogue_structure_ros.dialogue.tables import Table, candidate_tables
-from dialogue_structure_ros.dialogue.times import day_comes_first, seconds
+from dialogue_structure_ros.dialogue.times import clock_for
 from dialogue_structure_ros.dialogue.transcript import Row, Transcript
 from dialogue_structure_ros.dialogue.utterance import STREAMS, Structure, Utterance
 from dialogue_structure_ros.errors import InputError
@@ -87,12 +87,12 @@ def _rows(path: Path, columns: Columns, table: list[tuple[int, list[str]]]) -> t
     table = [(number, cells) for number, cells in table if any(map(str.strip, cells))]
     _unswap_links(columns, [cells for _, cells in table])
     at = columns.fields.get("time", columns.count)
-    day_first = day_comes_first(cell.strip() for _, cells in table for cell in cells[at : at + 1])
+    clock = clock_for([cell.strip() for _, cells in table for cell in cells[at : at + 1]])
     rows: list[Row] = []
     row_of_id: dict[str, int] = {}
     for number, cells in table:
         try:
-            row = _row(columns, cells, str(len(rows) + 1), day_first)
+            row = _row(columns, cells, str(len(rows) + 1), clock)
             if (first := row_of_id.setdefault(row.utterance.id, number)) != number:
                 raise ValueError(f"id {row.utterance.id} is already that of row {first}")
         except ValueError as error:
@@ -115,7 +115,7 @@ def _unswap_links(columns: Columns, table: list[list[str]]) -> None:
             fields["relation"], fields["antecedent"] = fields["antecedent"], fields["relation"]
 
 
-def _row(columns: Columns, cells: list[str], default_id: str, day_first: bool) -> Row:
+def _row(columns: Columns, cells: list[str], default_id: str, clock: Callable[[str], float]) -> Row:
     if any(map(str.strip, cells[columns.count :])):
         raise ValueError(
             f"{len(cells)} cells under {columns.count} columns; put quotes round the text"
@@ -136,7 +136,7 @@ def _row(columns: Columns, cells: list[str], default_id: str, day_first: bool) -
         raise ValueError("the id is missing")
     time = given.get("time", "")
     utterance = Utterance(
-        _id(given.get("id", default_id)), stream, text, seconds(time, day_first) if time else None
+        _id(given.get("id", default_id)), stream, text, clock(time) if time else None
     )
     structure = _structure(given) if "unit" in written else None
     return Row(utterance, structure, time, given.get("context", ""))

@@ -1,18 +1,23 @@
 """Times as transcripts spell them. Only the gaps between them matter."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Callable, Sequence
 from datetime import datetime, timezone
+from functools import partial
 
 from dateutil import parser
 
+_EARLIEST_SERIAL_DAY = 30_000
 _SECONDS = re.compile(r"[-+]?(?:\d+(?:[.,]\d*)?|[.,]\d+)(?:[eE][-+]?\d{1,2})?")
 _DATE = re.compile(r"\d\d?[/.-]\d\d?[/.-]\d{2,4}")
 _CLOCK = re.compile(r"(?:(\d+):)?(\d+):(\d\d(?:[.,]\d+)?)")
 
 
-def day_comes_first(times: Iterable[str]) -> bool:
-    """Whether 01/02 is 1 February. A dialogue is short, so the reading with less span is right."""
+def clock_for(times: Sequence[str]) -> Callable[[str], float]:
+    """How to read one file's times. A dialogue is short, which settles what one time cannot."""
+    numbers = [seconds(written) for written in times if _SECONDS.fullmatch(written)]
+    if numbers and min(numbers) > _EARLIEST_SERIAL_DAY and max(numbers) - min(numbers) < 0.5:
+        return lambda written: seconds(written) * 86_400  # a spreadsheet's dates, saved as numbers
     dates = {date[0] for written in times if (date := _DATE.match(written))}
 
     def span(day_first: bool) -> float:
@@ -20,9 +25,9 @@ def day_comes_first(times: Iterable[str]) -> bool:
         return max(moments) - min(moments)
 
     try:
-        return len(dates) > 1 and span(True) < span(False)
+        return partial(seconds, day_first=len(dates) > 1 and span(True) < span(False))
     except ValueError:
-        return False  # the bad date is reported with its row
+        return seconds  # the bad date is reported with its row
 
 
 def seconds(written: str, day_first: bool = False) -> float:

@@ -1,10 +1,9 @@
 """Answers to the commander's questions, from what the robot has sensed."""
 
 import math
-import re
 from collections.abc import Sequence
 
-from dialogue_structure_ros.manager.grounding import Description, candidates
+from dialogue_structure_ros.manager.grounding import Description, candidates, said_words
 from dialogue_structure_ros.manager.language.questions import Question
 from dialogue_structure_ros.manager.replies import Replies
 from dialogue_structure_ros.manager.surroundings import Surroundings
@@ -25,7 +24,7 @@ class Answers:
         if asked.topic in ("ready", "abilities", "speed"):
             return self._say(asked.topic)
         pose, start = self._around.pose, self._around.start
-        wanted = Description.of(re.findall(r"[\w']+", asked.about))
+        wanted = Description.of(said_words(asked.about))
         if asked.topic in ("place", "heading"):
             if pose is None or start is None:
                 return self._say("no_position")

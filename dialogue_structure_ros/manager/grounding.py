@@ -2,13 +2,15 @@
 
 import math
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 
+from text_to_num import alpha2digit
+
 from dialogue_structure_ros.manager.surroundings import Surroundings
 from dialogue_structure_ros.world.pose import Pose
-from dialogue_structure_ros.world.site import Doorway, Landmark, Room
+from dialogue_structure_ros.world.site import Doorway, Landmark, Room, head_noun
 from dialogue_structure_ros.world.steps import COMPASS
 
 _SAME = {
@@ -30,7 +32,7 @@ _SAME = {
 _EMPTY = frozenset(
     "a an the that this those these to toward towards on of at in into your my you me i we is are"
     " it"
-    " that's there here over up one 1 please robot now just directly open any other see can could"
+    " that's there here over up 1 please robot now just directly open any other see can could"
     " do have seen found so which hand side due from away with".split()
 )
 _ORDINALS = {"first": 0, "next": 0, "second": 1, "third": 2, "fourth": 3, "fifth": 4, "last": -1}
@@ -38,23 +40,38 @@ _WAYS = ("left", "right", "ahead", "behind", *COMPASS)
 _TIE = 0.3
 
 
-def _normal(words: Iterable[str]) -> list[str]:
-    kept = (word for word in words if word not in _EMPTY and any(map(str.isalnum, word)))
-    singular = (
-        re.sub(r"(?<=\w{3})(?<!s)s$", "", re.sub(r"(?<=x)es$", "", re.sub("ies$", "y", w)))
-        for w in kept
-    )
+def _normal(words: Sequence[str]) -> list[str]:
+    kept = [word for at, word in enumerate(words) if word not in _EMPTY or _is_label(words, at)]
+    singular = (_singular(word) for word in kept if any(map(str.isalnum, word)))
     return [_SAME.get(word, word) for word in singular]
+
+
+def _is_label(words: Sequence[str], at: int) -> bool:
+    """As in "room 1" and "bay A", but not in "the left one"."""
+    if not at or words[at] not in ("1", "a") or words[at - 1] in (*_EMPTY, *_WAYS, *_ORDINALS):
+        return False
+    ends_a_phrase = at + 1 == len(words) or words[at + 1] in _EMPTY
+    if words[at] == "a":
+        return ends_a_phrase
+    return not (ends_a_phrase and {"the", "that", "this"} & set(words[:at]))
+
+
+def _singular(word: str) -> str:
+    return re.sub(r"(?<=x)es$|(?<=\w{3})(?<!s)s$", "", re.sub("ies$", "y", word))
+
+
+def said_words(text: str) -> list[str]:
+    return re.findall(r"[\w']+", alpha2digit(text, "en", 0.0))
 
 
 @lru_cache(maxsize=4096)
 def _vocabulary(landmark: Landmark) -> tuple[frozenset[str], frozenset[str]]:
     """The nouns that can head its description, and every word that may be in one."""
-    heads = {word for noun in landmark.nouns for word in _normal(noun.split())[-1:]}
+    heads = {word for noun in landmark.nouns for word in _normal([head_noun(noun)])}
     if not isinstance(landmark, Doorway):
         heads.add("room" if isinstance(landmark, Room) else "object")
-    names = " ".join((landmark.name, *landmark.nouns, *landmark.rooms))
-    return frozenset(heads), frozenset(heads | set(_normal(re.findall(r"[\w']+", names))))
+    names = (landmark.name, *landmark.nouns, *landmark.rooms)
+    return frozenset(heads), frozenset(heads.union(*(_normal(said_words(name)) for name in names)))
 
 
 @dataclass(frozen=True)
@@ -65,7 +82,7 @@ class Description:
     wants_middle: bool
 
     @classmethod
-    def of(cls, words: Iterable[str]) -> "Description":
+    def of(cls, words: Sequence[str]) -> "Description":
         said = set(_normal(words))
         ranks = sorted(said & {*_ORDINALS, "nearest"}, key=lambda rank: rank != "nearest")[:1]
         ways = said & set(_WAYS)

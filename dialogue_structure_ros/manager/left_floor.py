@@ -71,14 +71,17 @@ class LeftFloor:
     def _cancel(self, heard: Heard) -> None:
         tasks, held = self._orders.tasks, self._instructions.held
         self._instructions.held = None
-        if held and (not tasks or heard.is_in(held.unit)):
+        about_an_order = any(heard.is_in(order.unit) for order in tasks)
+        if held and (not tasks or (heard.is_in(held.unit) and not about_an_order)):
             self._tell(heard.id, "ack-wilco", "cancelled")
         elif not tasks:
             self._tell(heard.id, "nack", "nothing_to_cancel")
-        elif not (order := self._orders.linked(heard.link, tasks)) or not self._withdraw(
-            order, heard
-        ):
+        elif not (order := self._order_meant(heard)) or not self._withdraw(order, heard):
             self._stop(heard, "cancelled")  # it has begun, or we are unsure which is meant
+
+    def _order_meant(self, heard: Heard) -> Order | None:
+        """Where one unit holds several orders, a follow-up is about its latest."""
+        return self._orders.linked(heard.link, self._orders.tasks[::-1])
 
     def _withdraw(self, order: Order, heard: Heard) -> bool:
         """Drop an order, with those that follow it, if the navigator has not yet been given it."""
@@ -130,9 +133,7 @@ class LeftFloor:
         predicted = heard.link is not None and family(heard.link.relation) == "correction"
         is_fragment = len(clauses) == 1 and clauses[0].is_fragment
         if last and (meaning.corrects or (predicted and is_fragment)):
-            self._correct(
-                self._orders.linked(heard.link, self._orders.tasks) or last, clauses, heard
-            )
+            self._correct(self._order_meant(heard) or last, clauses, heard)
         else:
             self._instructions.consider(Instruction(clauses), heard)
 

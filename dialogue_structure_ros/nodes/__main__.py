@@ -11,6 +11,7 @@ from dialogue_structure_ros.signals import Interruption
 
 def main() -> None:
     interruption = Interruption()  # before the slow imports, so that an early Ctrl-C is quiet too
+    sys.stdout.reconfigure(errors="backslashreplace")  # type: ignore[union-attr]
     name = sys.argv[1] if len(sys.argv) > 1 else ""
     try:
         if name not in DEFAULTS:

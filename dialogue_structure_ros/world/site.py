@@ -1,9 +1,18 @@
 """The map of a site: its rooms, the doorways between them, and the objects in them."""
 
+import re
 from dataclasses import dataclass
 from functools import cached_property
 
 import shapely
+from text_to_num import alpha2digit
+
+
+def head_noun(name: str) -> str:
+    """The last word that is not a label: "pump" for both "red pump" and "pump 2"."""
+    words: list[str] = re.findall(r"\w+", name)
+    nouns = [word for word in words if len(word) > 1 and alpha2digit(word, "en", 0.0).isalpha()]
+    return (nouns or words)[-1]
 
 
 @dataclass(frozen=True, eq=False)

@@ -5,10 +5,17 @@ from pathlib import Path
 from typing import Annotated
 
 import shapely
-from pydantic import BaseModel, BeforeValidator, Field, StringConstraints, ValidationError
+from pydantic import (
+    AfterValidator,
+    BaseModel,
+    BeforeValidator,
+    Field,
+    StringConstraints,
+    ValidationError,
+)
 
 from dialogue_structure_ros.errors import InputError
-from dialogue_structure_ros.world.site import Doorway, Landmark, Room, Site
+from dialogue_structure_ros.world.site import Doorway, Landmark, Room, Site, head_noun
 from dialogue_structure_ros.yaml_files import read_mapping
 
 MAX_SPAN = 200.0
@@ -22,6 +29,7 @@ def _listed(value: object) -> object:
 _Name = Annotated[
     str,
     StringConstraints(strip_whitespace=True, to_lower=True, pattern=r"\w", max_length=80),
+    AfterValidator(lambda name: " ".join(name.split())),
 ]
 _Names = Annotated[list[_Name], BeforeValidator(_listed)]
 _Coordinate = Annotated[float, Field(allow_inf_nan=False)]
@@ -112,5 +120,5 @@ def _doorway(entry: _Doorway, plan: Site) -> Doorway:
 
 def _object(entry: _Object, plan: Site) -> Landmark:
     room = plan.room_at(*entry.at)
-    nouns = (entry.kind or entry.name.split()[-1], *entry.also_called)
+    nouns = (entry.kind or head_noun(entry.name), *entry.also_called)
     return Landmark(entry.name, nouns, *entry.at, entry.radius, (room.name,) if room else ())

@@ -18,7 +18,7 @@ from dialogue_structure_ros.errors import InputError
 def content(transcript):
     start = transcript.utterances[0].time
     rows = zip(transcript.utterances, transcript.structures, strict=True)
-    return [(u.id, u.stream, u.text, pytest.approx(u.time - start), s) for u, s in rows]
+    return [(u.id, u.stream, u.text, round(u.time - start, 3), s) for u, s in rows]
 
 
 @pytest.fixture
@@ -58,6 +58,7 @@ def dated(pattern, day=datetime(2024, 2, 1, 23, 59, 50)):
         as_csv([HEADER, *((*r[:2], r[2].lower(), r[3], *map(str.upper, r[4:])) for r in DIALOGUE)]),
         as_csv([row[::-1] for row in (HEADER, *DIALOGUE)]),
         as_csv([(*HEADER[:5], "rel", "ant"), *DIALOGUE], "\t"),
+        as_csv(retimed(lambda seconds: f"{45000.5 + seconds / 86400:.12f}")),
         as_csv(dated("%Y-%m-%d %H:%M:%S.%f")),
         as_csv(dated("%d/%m/%Y %H:%M:%S.%f")),
         as_csv(dated("%m/%d/%Y %I:%M:%S.%f %p")),
@@ -83,6 +84,7 @@ def test_scouts_unescaped_quotes_and_tabs(tmp_path):
     [
         ("", "found no header"),
         ("id,time,text\n1,0,hi\n", "found no header"),
+        ("id,time,stream\n1,0,CMD\n2,1,RN\n", "found no header"),
         ("id,stream,text\n", "no rows"),
         ("id,stream,text\n1,CMD,a\n1,RN,b\n", "row 3: id 1 is already that of row 2"),
         ("id,stream,text\n1,CMD,left, then right\n", "row 2: 4 cells under 3 columns"),

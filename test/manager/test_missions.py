@@ -111,7 +111,7 @@ def test_a_stop_overtakes_everything(mission, words):
 
 def test_the_structure_says_which_order_is_cancelled(mission):
     start(mission, "move forward 2 meters", "turn left 90 degrees")
-    assert mission.say("cancel that") == ["I will not turn left 90 degrees.", "done"]
+    assert mission.say("scratch that") == ["I will not turn left 90 degrees.", "done"]
     assert_at(mission, 2, 0, 0)
 
 

@@ -196,3 +196,12 @@ def test_a_faulty_reply_is_named(tmp_path, text, cause):
     (tmp_path / "r.yaml").write_text(text)
     with pytest.raises(InputError, match=rf"r\.yaml: .*{cause}"):
         Replies(tmp_path / "r.yaml")
+
+
+def test_a_correction_linked_to_a_unit_is_about_its_latest_order():
+    manager = Manager(ManagerSettings(automatic_navigator=True))
+    for id_, text in enumerate(["go 1 foot", "turn left 10 degrees", "turn left 20 degrees"], 1):
+        manager.hear(Utterance(str(id_), "CMD", text), Structure(1), 0)
+    manager.hear(Utterance("9", "CMD", "I meant right"), Structure(1, "8", "correction-update"), 0)
+    steps = [str(order.steps[0]) for order in manager.right_floor.orders.open]
+    assert steps == ["move forward 1 foot", "turn left 10 degrees", "turn right 20 degrees"]
