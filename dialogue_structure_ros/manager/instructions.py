@@ -88,10 +88,9 @@ class Instructions:
         if len(orders.open) >= MAX_OPEN_ORDERS:
             self._tell(heard.id, "ack-cant", "too_many_orders")
             return
-        add_picture = self.pictures_after_moves and steps[-1] != SendImage()
         self.last_order = order = Order(
             heard.id,
-            (*steps, SendImage()) if add_picture else steps,
+            _with_pictures(steps) if self.pictures_after_moves else steps,
             asked_steps=steps,
             clauses=instruction.clauses,
             unit=heard.unit,
@@ -124,3 +123,10 @@ class Instructions:
         degrees = max((step.degrees for step in steps if isinstance(step, Turn)), default=0)
         limits = self._settings
         return metres > limits.confirm_above_metres or degrees > limits.confirm_above_degrees
+
+
+def _with_pictures(steps: Sequence[Step]) -> tuple[Step, ...]:
+    result: list[Step] = []
+    for step, following in zip(steps, (*steps[1:], None), strict=True):
+        result += [step] if SendImage() in (step, following) else [step, SendImage()]
+    return tuple(result)

@@ -82,7 +82,8 @@ def _refuse_what_is_no_order(clauses: Sequence[Clause]) -> None:
     for clause in clauses:
         is_action = clause.verb or clause.is_picture or clause.forbids_motion
         if clause.has(Tag.NOT):
-            raise RefusalError("will_not" if is_action and len(clauses) == 1 else "not_understood")
+            reply = "will_not" if is_action else "not_understood"
+            raise RefusalError(reply if len(clauses) == 1 else "not_an_order")
         doubts = clause.tagged(Tag.DOUBT)
         if clause.is_picture:  # what follows "a picture" mostly says what it is of
             doubts = _before(clause, Tag.PICTURE).tagged(Tag.DOUBT) + [
@@ -128,7 +129,7 @@ def _add(result: Plan, clause: Clause, chosen: Landmark | None, context: Context
         # After steps of its own, "repeat three times" could mean three in all or three more.
         result.sure &= not (result.steps and times > 1)
         result.steps += earlier * times
-    elif clause.has(*acts) or clause.amounts:
+    elif clause.has(*acts, Tag.VAGUE) or clause.amounts:
         reading = _read(clause, chosen, result, context)
         result.steps += reading.steps * times
         result.sure &= reading.sure
@@ -221,7 +222,7 @@ def _add_series(result: Plan, clause: Clause) -> None:
         result.steps.append(Turn(360))
         result.sure = False
     if not result.steps:
-        raise RefusalError("not_understood")
+        raise RefusalError("series_needs_a_move")
     result.unknown_words += [token.text for token in clause.tagged(Tag.UNKNOWN)]
     stages = measures.in_stages(result.steps.pop(), interval)
     result.steps += [step for stage in stages for step in (stage, SendImage())]

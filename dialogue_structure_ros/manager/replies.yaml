@@ -44,6 +44,7 @@ empty: I'm listening.
 too_long: "That is too long for me. Please keep to {limit} characters."
 not_understood: I didn't understand that. You can tell me to move, turn, go to something, send a picture or stop.
 not_an_order: I act only on plain orders, such as "move forward 3 feet".
+series_needs_a_move: Give me the move too, as in "go 10 feet, taking a picture every 2 feet".
 no_history: I have no earlier order to go by.
 too_much: That is more than I can do in one order.
 too_many_orders: I have too many orders waiting. Say stop to clear them.

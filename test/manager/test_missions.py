@@ -68,6 +68,10 @@ def test_the_first_order(mission):
             ["take a picture after each move", "turn around", "no more pictures", "turn around"],
             ["turn 180", "send image", "turn 180"],
         ),
+        (
+            ["always take a photo", "face north, take a photo, then face east"],
+            ["turn to face North", "send image", "turn to face East", "send image"],
+        ),
         (["take a picture every 180 degrees", "yes"], ["turn right 180 degrees", "send image"] * 2),
         (["move back 20 feet, turn around and take a picture"], ["move back 20 feet"]),
     ],
