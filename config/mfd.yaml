@@ -3,8 +3,8 @@
 
 manager:
   ros__parameters:
-    confirm_above_metres: 15.0    # a longer move is read back before it is made
-    confirm_above_degrees: 360.0  # likewise a turn
+    confirm_above_metres: 15.0    # an order that goes farther in all is read back first
+    confirm_above_degrees: 360.0  # likewise one that turns farther to one side
     question_lifetime: 60.0       # an unanswered question lapses after this
     navigator_patience: 45.0      # silence and stillness are reported after this; at thrice it, the order fails
     min_confidence: 0.6           # a predicted link below this is not acted on

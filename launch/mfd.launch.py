@@ -1,6 +1,7 @@
 """Starts the graph that `mfd up` starts. `ros2 launch ... --show-args` lists the arguments."""
 
 from launch.actions import DeclareLaunchArgument, OpaqueFunction, Shutdown
+from launch.events.process import ProcessExited
 from launch_ros.actions import Node
 from launch_ros.parameter_descriptions import ParameterValue
 
@@ -8,16 +9,16 @@ from dialogue_structure_ros.errors import BAD_INPUT_STATUS
 from dialogue_structure_ros.graph.arguments import ARGUMENTS
 from dialogue_structure_ros.graph.description import MAX_RESTARTS, PACKAGE, RESTART_DELAY, describe
 from dialogue_structure_ros.graph.network import claim
-from launch import LaunchDescription
+from launch import LaunchContext, LaunchDescription
 
 
-def _shut_down_on_bad_input(event, context):
+def _shut_down_on_bad_input(event: ProcessExited, context: LaunchContext) -> Shutdown | None:
     if event.returncode == BAD_INPUT_STATUS and not context.is_shutdown:
         return Shutdown(reason="a node refused its input")
     return None
 
 
-def _nodes(context):
+def _nodes(context: LaunchContext) -> list[Node]:
     given = {name: context.launch_configurations[name] for name in ARGUMENTS}
     graph = describe(given, print_dialogue=True)
     claim(graph.namespace)
@@ -46,7 +47,7 @@ def _nodes(context):
     ]
 
 
-def generate_launch_description():
+def generate_launch_description() -> LaunchDescription:
     declarations = [
         DeclareLaunchArgument(
             name, default_value=argument.default, description=argument.description

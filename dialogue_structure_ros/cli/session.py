@@ -53,14 +53,24 @@ def run(graph: Graph, script: list[str] | None, pictures: Path, interruption: In
             screen.notice(
                 f"Ready on /{graph.namespace}. Try: move forward three feet. Ctrl-C ends the run."
             )
-            (_converse if sys.stdin.isatty() and sys.stdout.isatty() else _listen)(
-                terminal, wait_until
-            )
+            if not sys.stdin.isatty():
+                _listen(terminal, wait_until)
+            elif _is_in_background():
+                wait_until(lambda: False)  # a background job that reads the terminal is suspended
+            else:
+                (_converse if sys.stdout.isatty() else _listen)(terminal, wait_until)
     except GraphFailedError as failure:
         return failure.status
     except _InterruptedError:
         return 0 if script is None else 128 + interruption.happened
     return 0
+
+
+def _is_in_background() -> bool:
+    try:
+        return os.tcgetpgrp(sys.stdin.fileno()) != os.getpgrp()
+    except OSError:  # it is not our controlling terminal, so reading it is harmless
+        return False
 
 
 def _say_script(

@@ -120,7 +120,10 @@ class Instructions:
 
     def _is_large(self, steps: Sequence[Step]) -> bool:
         metres = sum(step.metres for step in steps if isinstance(step, Move))
-        degrees = max((step.degrees for step in steps if isinstance(step, Turn)), default=0)
+        turns = [step for step in steps if isinstance(step, Turn)]
+        degrees = max(
+            sum(t.degrees for t in turns if t.side == side) for side in ("left", "right", None)
+        )
         limits = self._settings
         return metres > limits.confirm_above_metres or degrees > limits.confirm_above_degrees
 

@@ -65,12 +65,13 @@ class FloorsNode(LeanNode):
         """Lines wait while the manager is away."""
         while self._held:
             heard_at, stream, text = self._held[0]
-            if time.monotonic() - heard_at > _LONGEST_HOLD:
+            is_stale = time.monotonic() - heard_at > _LONGEST_HOLD
+            if is_stale and stream == COMMANDER:
                 self._publish(TO_COMMANDER, self._replies("manager_absent", text=text))
-            elif not self._peers.linked("manager"):
-                return
-            else:
+            elif is_stale or self._peers.linked("manager"):
                 self._publish(stream, text)
+            else:
+                return
             self._held.popleft()
 
     def _deliver(self, turn: Turn) -> None:

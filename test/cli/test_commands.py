@@ -2,7 +2,9 @@ import json
 import subprocess
 import sys
 
+import everyday_talk
 import pytest
+import recogniser_text
 from support import DIALOGUE, HEADER, assert_refused, mfd, write_table
 
 from dialogue_structure_ros import __version__
@@ -101,3 +103,17 @@ def test_the_managers_scores_have_not_dropped(data, tmp_path):
     assert scores["complete_acc"] >= 94
     assert scores["wrong_motion_rate"] <= 0.8
     assert min(scores["unclear_acc"], scores["landmark_acc"]) >= 88
+
+
+def test_everyday_talk_hardly_ever_moves_the_robot(data):
+    counts = everyday_talk.measure(data / "conversations", every=40)
+    assert counts["utterances"] > 9000
+    assert (
+        counts["a move or a turn"] + counts["a description passed on"]
+        <= counts["utterances"] / 1000
+    )
+
+
+def test_on_recogniser_text_it_asks_again_half_as_often_as_arl(data):
+    counts = recogniser_text.measure(data / "scout" / "test")
+    assert 0 < counts["we ask again"] <= counts["ARL asked again"] / 2

@@ -121,6 +121,10 @@ def test_an_order_becomes_its_steps(text, steps):
         ("turn left right 90 degrees", "Left or right?"),
         ("move forward 2 feet, turn left and take a picture", "How many degrees should I turn?"),
         ("move forward 100 meters", "That is a lot. Should I really move forward 100 meters?"),
+        (
+            "turn left 900 degrees taking a picture every 300 degrees",
+            "That is a lot. Should I really turn left 300 degrees, then send a picture, 3 times?",
+        ),
         ("move forward 3 feet?", "Should I move forward 3 feet?"),
         ("move 3 feet forward, move forward 3 feet", "Should I move forward 3 feet?"),
         ("Ford 5c", "Should I move forward 5 feet?"),
