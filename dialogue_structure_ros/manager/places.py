@@ -84,6 +84,7 @@ def visit(
     step = _step(approach, landmark, wanted, around.site, pose)
     # "Move through the cone" is not what we would do, so it is read back.
     fits = isinstance(landmark, (Room, Doorway)) or approach in ("move to", "turn to face")
+    fits &= chosen is not None or not {"other", "away"} & set(words)  # than what? from what?
     return Reading((step,), fits and clause.verb is not None and not lead.has(Tag.VAGUE))
 
 

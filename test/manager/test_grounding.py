@@ -34,6 +34,8 @@ objects:
         (["go to the next room"], "move into room 2"),
         (["go to pump one"], "move to pump 1"),
         (["go to the pump"], None),
+        (["go through the other door"], None),
+        (["go through", "yes"], "move into room 2"),
         (["go to the pump", "the right one"], "move to pump 2"),
         (["go to the pump", "pump 1"], "move to pump 1"),
         (["go to the nearest pump"], None),

@@ -95,6 +95,8 @@ ORDERS = {
         "go three feet, taking a picture every two feet"
     ],
     "move to the second doorway on your left": ["go to the second doorway on your left"],
+    "move to the left door": ["go to the left door", "move towards the left door"],
+    "move to the south hall": ["go to the south hall"],
     "move into the kitchen": ["enter the kitchen", "go into the kitchen please"],
     "move forward as far as possible": ["go as far as you can"],
 }

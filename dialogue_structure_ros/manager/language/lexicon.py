@@ -85,9 +85,20 @@ def tokens(text: str) -> list[Token]:
             if said[start:probe] in _LEXICON:
                 meaning, end = _LEXICON[said[start:probe]], probe
             probe += 1
-        _append(found, Token(*meaning, " ".join(said[start:end])))
+        token = Token(*meaning, " ".join(said[start:end]))
+        if token.tag is Tag.UNKNOWN and found and word.isalpha():
+            found[-1:] = _before_a_noun(found[-1])
+        _append(found, token)
         start = end
     return found
+
+
+def _before_a_noun(token: Token) -> list[Token]:
+    """ "To the south" is a direction, but "to the south hall" leads to a place."""
+    first, _, rest = token.text.partition(" ")
+    if token.tag in (Tag.DIRECTION, Tag.COMPASS) and first in ("to", "toward", "towards"):
+        return [Token(Tag.TOWARDS, "to", first), Token(token.tag, token.value, rest)]
+    return [token]
 
 
 def _append(found: list[Token], token: Token) -> None:

@@ -72,7 +72,7 @@ def _spelled_out(piece: Clause) -> Clause:
     """Say what "go in" leaves unsaid, and tell "take a left" from "take a picture"."""
     last = piece.without(*IDLE).tokens[-1]
     if piece.verb is Tag.MOVE and not piece.amounts and last.value in ("into", "through", "out of"):
-        return piece + Clause((Token(Tag.UNKNOWN, "doorway", "doorway"),)) + UNSURE
+        return piece + Clause((Token(Tag.UNKNOWN, "", "nearest doorway"),)) + UNSURE
     if piece.has(Tag.PICTURE) or not piece.has(Tag.DIRECTION):
         return piece
     return Clause(tuple(replace(t, tag=Tag.TURN) if t.text == "take" else t for t in piece.tokens))
