@@ -86,7 +86,7 @@ def manager_speed(said: list[Utterance]) -> None:
     times = microseconds(respond, said)
     percentiles = statistics.quantiles(times, n=100)
     print(f"manager: median {percentiles[49]:.0f} us, p99 {percentiles[98]:.0f} us")
-    for phrase in ("turn left ten degrees and ", "the red thing over there ", "no two feet "):
+    for phrase in ("turn left ten degrees and ", "the red thing over there ", "no, red thing, "):
         costs = []
         for length in (200, 2000):
             texts = [f"{n} " + (phrase * 200)[: length - 4] for n in range(30)]

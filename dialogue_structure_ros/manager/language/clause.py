@@ -53,6 +53,10 @@ class Clause:
         return {(t.tag, t.value, t.unit) for t in self.tokens if t.tag not in IDLE}
 
     @property
+    def says_something(self) -> bool:
+        return any(token.tag not in IDLE for token in self.tokens)
+
+    @property
     def verb(self) -> Tag | None:
         return next((token.tag for token in self.tokens if token.tag in VERBS), None)
 

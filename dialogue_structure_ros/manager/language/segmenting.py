@@ -7,6 +7,7 @@ from dialogue_structure_ros.manager.language.clause import IDLE, MOTION_VERBS, V
 from dialogue_structure_ros.manager.language.lexicon import Tag, Token
 
 _BREAKS = (Tag.PAUSE, Tag.THEN, Tag.REPAIR)  # each outranks those before it
+_LONGEST_CLAUSE = 30
 UNSURE = Clause((Token(Tag.QUERY, "unsure", ""),))
 """Marks a clause whose reading must be confirmed."""
 
@@ -16,6 +17,8 @@ def clauses(tokens: Sequence[Token]) -> list[Clause]:
     for break_, piece in _pieces(tokens):
         if not found:
             found.append(piece)
+        elif len(found[-1].tokens) > _LONGEST_CLAUSE:  # or the time would grow with its square
+            found.append(piece + UNSURE)
         elif break_ is Tag.REPAIR:
             # Words that were not understood cannot be known to be taken back.
             was_strange = any(
@@ -57,14 +60,14 @@ def _pieces(tokens: Sequence[Token]) -> Iterator[tuple[Tag | None, Clause]]:
     break_: Tag | None = None
     piece = Clause()
     for token in tokens:
-        if piece.content and (token.tag in _BREAKS or _starts_anew(piece, token)):
+        if piece.says_something and (token.tag in _BREAKS or _starts_anew(piece, token)):
             yield break_, _spelled_out(piece)
             break_, piece = None, Clause()
         if token.tag not in _BREAKS:
             piece += Clause((token,))
         elif break_ is None or _BREAKS.index(token.tag) > _BREAKS.index(break_):
             break_ = token.tag
-    if piece.content:
+    if piece.says_something:
         yield break_, _spelled_out(piece)
 
 
