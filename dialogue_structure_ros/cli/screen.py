@@ -14,6 +14,7 @@ from rich.text import Text
 
 from dialogue_structure_ros.dialogue.utterance import (
     COMMANDER,
+    DOUBTFUL_BELOW,
     NAVIGATOR,
     TO_NAVIGATOR,
     Structure,
@@ -79,7 +80,7 @@ def _links(structure: Structure | None) -> str:
     if structure.unit is None:
         return "off task"
     antecedent = structure.antecedent and f"<- {structure.antecedent}{'*' * structure.spans_run}"
-    doubt = f"({structure.confidence:.0%})" if structure.confidence < 0.8 else ""
+    doubt = f"({structure.confidence:.0%})" if structure.confidence < DOUBTFUL_BELOW else ""
     return " ".join(filter(None, (f"TU {structure.unit}", antecedent, structure.relation, doubt)))
 
 

@@ -107,11 +107,11 @@ def _unswap_links(columns: Columns, table: list[list[str]]) -> None:
     """SCOUT's header says `rel ant` above values that run the other way, so the values decide."""
     fields = columns.fields
     if {"antecedent", "relation"} <= fields.keys():
-        ids = {
-            name: sum(cell[:1].isdigit() for row in table for cell in row[at : at + 1])
-            for name, at in fields.items()
-        }
-        if ids["relation"] > ids["antecedent"]:
+        ids_under_relation, ids_under_antecedent = (
+            sum(cell[:1].isdigit() for row in table for cell in row[at : at + 1])
+            for at in (fields["relation"], fields["antecedent"])
+        )
+        if ids_under_relation > ids_under_antecedent:
             fields["relation"], fields["antecedent"] = fields["antecedent"], fields["relation"]
 
 

@@ -10,6 +10,8 @@ NAVIGATOR: Final = "RN"
 STREAMS: Final = (COMMANDER, TO_COMMANDER, TO_NAVIGATOR, NAVIGATOR)
 
 MAX_UTTERANCE_CHARACTERS: Final = 2000
+DOUBTFUL_BELOW: Final = 0.8
+"""A structure with less confidence than this is marked wherever it is shown."""
 
 
 @dataclass(frozen=True, slots=True)

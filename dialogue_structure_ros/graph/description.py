@@ -8,7 +8,7 @@ from pathlib import Path
 
 from dialogue_structure_ros.errors import InputError
 from dialogue_structure_ros.graph import arguments, network
-from dialogue_structure_ros.graph.parameters import with_file
+from dialogue_structure_ros.graph.parameters import FILE_PARAMETERS, with_file
 from dialogue_structure_ros.settings import DEFAULTS, Settings, updated
 
 PACKAGE = "dialogue_structure_ros"
@@ -76,7 +76,7 @@ def _settings(values: Mapping[str, str], config: Path) -> dict[str, Settings]:
         settings = with_file(settings, Path(values["params"]).expanduser().absolute())
     overrides = {
         name: str(Path(values[name]).expanduser().absolute())
-        for name in ("world", "site", "model", "replies")
+        for name in FILE_PARAMETERS
         if values[name]
     }
     if values["speed"]:

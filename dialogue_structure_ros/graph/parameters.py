@@ -9,7 +9,7 @@ from dialogue_structure_ros.errors import InputError
 from dialogue_structure_ros.settings import Settings, updated
 from dialogue_structure_ros.yaml_files import read_mapping
 
-_FILE_PARAMETERS = ("world", "site", "model", "replies")
+FILE_PARAMETERS = ("world", "site", "model", "replies")
 
 
 def with_file(settings: Mapping[str, Settings], path: Path) -> dict[str, Settings]:
@@ -17,7 +17,7 @@ def with_file(settings: Mapping[str, Settings], path: Path) -> dict[str, Setting
     for node, values in _sections(path, read_mapping(path), ""):
         values = {
             name: path.parent / Path(value).expanduser()
-            if name in _FILE_PARAMETERS and value and isinstance(value, str)
+            if name in FILE_PARAMETERS and value and isinstance(value, str)
             else value
             for name, value in values.items()
         }

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field, replace
 from dialogue_structure_ros.manager.gaps import GapError
 from dialogue_structure_ros.manager.grounding import Description, choose
 from dialogue_structure_ros.manager.language.clause import MOTION_VERBS, Clause
-from dialogue_structure_ros.manager.language.lexicon import Tag, Token
+from dialogue_structure_ros.manager.language.lexicon import Tag
 from dialogue_structure_ros.manager.language.segmenting import corrected
 from dialogue_structure_ros.manager.planning import Plan
 from dialogue_structure_ros.world.site import Landmark
@@ -64,7 +64,7 @@ class Held:
             return None
         amended = asked.without(Tag.DOUBT).amended(answer.without(*MOTION_VERBS))
         if gap.reply == "ask_angle":  # the question has named the unit
-            amended = Clause(tuple(_in_degrees(token) for token in amended.tokens))
+            amended = amended.in_unit("degrees")
         return instruction.with_clause(gap.clause, amended)
 
     def _chosen(self, answer: Clause, gap: GapError) -> Instruction | None:
@@ -91,7 +91,3 @@ def _disagree(asked: Clause, answer: Clause) -> bool:
         for clause in (asked, answer)
     ]
     return all(ways) and not ways[0] & ways[1]
-
-
-def _in_degrees(token: Token) -> Token:
-    return replace(token, unit="degrees") if token.tag is Tag.NUMBER and not token.unit else token

@@ -34,14 +34,19 @@ class Heard:
 
 class Instructions:
     def __init__(
-        self, settings: ManagerSettings, around: Surroundings, navigator: RightFloor, outbox: Outbox
+        self,
+        settings: ManagerSettings,
+        around: Surroundings,
+        answers: Answers,
+        navigator: RightFloor,
+        outbox: Outbox,
     ) -> None:
         self.held: Held | None = None
         self.last_order: Order | None = None
         self.pictures_after_moves = False
         self._last_motion: Step | None = None
         self._settings, self._around, self._navigator = settings, around, navigator
-        self._tell, self._replies = outbox.tell, outbox.replies
+        self._answers, self._tell, self._replies = answers, outbox.tell, outbox.replies
 
     def consider(self, instruction: Instruction, heard: Heard, confirm: str | None = None) -> None:
         """`confirm` names a question to ask first, however clear the instruction is."""
@@ -69,7 +74,7 @@ class Instructions:
 
     def ask(self, instruction: Instruction, gap: GapError, heard: Heard) -> None:
         self.held = Held(instruction, heard.id, heard.unit, heard.now, gap)
-        options = Answers(self._around, self._replies).located(gap.options, gap.pose, "list_or")
+        options = self._answers.located(gap.options, gap.pose, "list_or")
         self._tell(heard.id, "req-clar", gap.reply, options=options, **gap.fields)
 
     def accept(self, instruction: Instruction, planned: Plan, heard: Heard) -> None:

@@ -25,8 +25,8 @@ class Manager:
         self.outbox = outbox = Outbox(replies or Replies())
         self.surroundings = around = Surroundings(site or Site(), settings)
         self.right_floor = RightFloor(settings, outbox, lambda: around.pose)
-        self._instructions = Instructions(settings, around, self.right_floor, outbox)
         answers = Answers(around, outbox.replies)
+        self._instructions = Instructions(settings, around, answers, self.right_floor, outbox)
         self._left_floor = LeftFloor(self._instructions, answers, self.right_floor, outbox)
         # A held instruction too was meant for a place that the robot did not reach.
         self.right_floor.on_failure = self._drop_held

@@ -40,7 +40,7 @@ def _asks_for_more(clause: Clause) -> bool:
 def is_turn(clause: Clause, last: Step | None) -> bool:
     """ "A bit more" and "another ten" are of the same kind as the last motion."""
     is_bare = not clause.verb and not clause.has(Tag.DIRECTION, Tag.COMPASS, Tag.FAR, Tag.AROUND)
-    if is_bare and all(unit is None for _, unit in clause.amounts):
+    if is_bare and not clause.has_measure:
         return isinstance(last, Turn)
     return clause.is_turn
 

@@ -46,12 +46,13 @@ def is_destination(clause: Clause, has_map: bool) -> bool:
     """Beside a measure, a place gives at most a direction: "three feet towards the door"."""
     if not clause.names_a_place:
         return False
-    first = split(clause)[2].tokens[0]
+    _, lead, described = split(clause)
+    first = described.tokens[0]
     if clause.is_turn and first.tag is Tag.COMPASS and "the" not in first.text.split():
         return False  # "face north slowly", as against "face the north wall"
-    if not any(unit for _, unit in clause.amounts):
+    if not clause.has_measure:
         return True
-    return has_map and not clause.is_turn and split(clause)[1].words[-1].startswith("toward")
+    return has_map and not clause.is_turn and lead.words[-1].startswith("toward")
 
 
 def visit(

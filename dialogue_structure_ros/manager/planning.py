@@ -113,11 +113,7 @@ def _add(result: Plan, clause: Clause, chosen: Landmark | None, context: Context
     is_destination = places.is_destination(clause, context.around.has_map)
     lead = places.split(clause)[1] if is_destination else clause
     result.unknown_words += [token.text for token in lead.tagged(*strange)]
-    if (
-        clause.has(Tag.UNKNOWN)
-        and not clause.has(*MOTION_VERBS)
-        and not any(unit for _, unit in clause.amounts)
-    ):
+    if clause.has(Tag.UNKNOWN) and not clause.has(*MOTION_VERBS) and not clause.has_measure:
         if is_destination and not lead.has(Tag.UNKNOWN):
             result.steps += _read(clause, chosen, result, context).steps
             result.sure = False
@@ -138,9 +134,8 @@ def _add(result: Plan, clause: Clause, chosen: Landmark | None, context: Context
 
 
 def _repeats(clause: Clause) -> bool:
-    again = clause.has(Tag.AGAIN) or any(token.unit == "times" for token in clause.tokens)
     return (
-        again
+        clause.asks_to_repeat
         and not clause.amounts
         and not clause.has(*MOTION_VERBS, Tag.DIRECTION, Tag.COMPASS, Tag.AROUND)
     )
@@ -205,7 +200,7 @@ def _add_pictures(result: Plan, clause: Clause, times: int) -> None:
     elif points := [token.value for token in clause.tagged(Tag.COMPASS)]:
         result.steps += [step for point in points for step in (Face(point), SendImage())]
         result.sure = False
-    elif any(unit for _, unit in clause.amounts):
+    elif clause.has_measure:
         raise RefusalError("not_understood")
     else:
         counts = [int(n) for n, _ in before.amounts if n in range(1, 10)]
@@ -216,7 +211,7 @@ def _add_series(result: Plan, clause: Clause) -> None:
     interval = Clause(tuple(clause.tagged(Tag.NUMBER)))
     if not interval.tokens and clause.has(Tag.UNIT):  # "every foot"
         interval = Clause((Token(Tag.NUMBER, "1", "1", clause.tagged(Tag.UNIT)[0].value),))
-    if not any(unit for _, unit in interval.amounts):
+    if not interval.has_measure:
         raise GapError("ask_interval")
     if not result.steps and interval.is_turn:
         result.steps.append(Turn(360))

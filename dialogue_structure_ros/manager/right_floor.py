@@ -11,7 +11,7 @@ from dialogue_structure_ros.manager.language.reports import Report, read_report
 from dialogue_structure_ros.manager.lines import PREVIOUS_LINE, Outbox
 from dialogue_structure_ros.manager.orders import Order, Orders
 from dialogue_structure_ros.settings import ManagerSettings
-from dialogue_structure_ros.world.pose import Pose, wrapped
+from dialogue_structure_ros.world.pose import Pose
 from dialogue_structure_ros.world.steps import THEN, Move, MoveUntilBlocked, SendImage, Stop, Visit
 
 
@@ -75,7 +75,7 @@ class RightFloor:
     def watch(self, now: float) -> None:
         """A moving robot counts as word from the navigator."""
         pose, was = self._pose(), self._quiet_pose
-        if pose and was and pose.distance_to(was.x, was.y) + abs(wrapped(pose.yaw - was.yaw)) > 0.1:
+        if pose and was and pose.change_from(was) > 0.1:
             self._note_life(now)
         if not self.orders.open:
             return

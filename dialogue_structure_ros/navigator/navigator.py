@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from dialogue_structure_ros.navigator.choosing import motion_for
 from dialogue_structure_ros.navigator.motions import CannotContinueError, Motion
 from dialogue_structure_ros.settings import NavigatorSettings
-from dialogue_structure_ros.world.pose import STILL, Pose, Velocity, wrapped
+from dialogue_structure_ros.world.pose import STILL, Pose, Velocity
 from dialogue_structure_ros.world.senses import Senses
 from dialogue_structure_ros.world.site import Site
 from dialogue_structure_ros.world.steps import THEN, SendImage, Step, Stop, parse_step
@@ -130,7 +130,7 @@ class Navigator:
     def _check_for_stall(self) -> None:
         time, pose = self.senses.time, self.senses.pose
         since, was = self._last_moved = self._last_moved or (time, pose)
-        if pose.distance_to(was.x, was.y) + abs(wrapped(pose.yaw - was.yaw)) > 0.005:
+        if pose.change_from(was) > 0.005:
             self._last_moved = (time, pose)
         elif time - since > _STALL_SECONDS:
             raise CannotContinueError("the robot is stuck or is not taking my commands")

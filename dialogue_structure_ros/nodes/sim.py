@@ -15,7 +15,7 @@ from dialogue_structure_ros.nodes.peers import Peers
 from dialogue_structure_ros.settings import SimSettings
 from dialogue_structure_ros.sim import lidar
 from dialogue_structure_ros.sim.simulator import DEFAULT_WORLD, TICK, Simulator
-from dialogue_structure_ros.world.pose import Velocity
+from dialogue_structure_ros.world.pose import STILL, Velocity
 
 _TICKS_PER_SCAN = 2
 _FRAME_PERIOD = 0.5
@@ -51,7 +51,7 @@ class SimNode(LeanNode):
         simulator, now = self._simulator, time.monotonic()
         if simulator.is_driven and not self._answered and now - self._ticked_at < 0.8 * TICK:
             return
-        was_moving = simulator.velocity != Velocity()
+        was_moving = simulator.velocity != STILL
         simulator.tick()
         self._ticks, self._ticked_at, self._answered = self._ticks + 1, now, False
         if self._ticks % _TICKS_PER_SCAN == 0:

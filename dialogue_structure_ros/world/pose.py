@@ -27,6 +27,10 @@ class Pose:
         """How far to turn left to face the point."""
         return wrapped(math.atan2(y - self.y, x - self.x) - self.yaw)
 
+    def change_from(self, earlier: "Pose") -> float:
+        """Metres and radians added together, for telling whether the robot has stirred."""
+        return self.distance_to(earlier.x, earlier.y) + abs(wrapped(self.yaw - earlier.yaw))
+
     def _axes(self) -> Array:
         cos, sin = math.cos(self.yaw), math.sin(self.yaw)
         return np.array([[cos, sin], [-sin, cos]])

@@ -1,6 +1,6 @@
 """The words of one action, which may lack parts or contradict themselves."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Final
 
 from dialogue_structure_ros.manager.language.lexicon import Tag, Token
@@ -83,6 +83,14 @@ class Clause:
         return [pair for pair in dict.fromkeys(numbers) if pair[1] or pair[0] not in with_unit]
 
     @property
+    def has_measure(self) -> bool:
+        return any(unit for _, unit in self.amounts)
+
+    @property
+    def asks_to_repeat(self) -> bool:
+        return self.has(Tag.AGAIN) or any(token.unit == "times" for token in self.tokens)
+
+    @property
     def is_turn(self) -> bool:
         """ "Move 30 degrees left" is a turn, whatever its verb says."""
         units = {unit for _, unit in self.amounts}
@@ -115,6 +123,15 @@ class Clause:
         has_way = self.has(Tag.DIRECTION, Tag.COMPASS) or (self.verb and not self.is_turn)
         return bool(self.amounts and has_way)
 
+    def in_unit(self, unit: str | None) -> "Clause":
+        """With the unit given to each number that has none."""
+        return Clause(
+            tuple(
+                replace(t, unit=unit) if t.tag is Tag.NUMBER and not t.unit else t
+                for t in self.tokens
+            )
+        )
+
     def amended(self, change: "Clause") -> "Clause":
         """Take from `change` the parts that it names, and keep the rest."""
         given = {_SLOTS.get(token.tag) for token in change.tokens} - {None}
@@ -122,18 +139,12 @@ class Clause:
         added = change.tokens
         if change.has(Tag.UNIT) and not change.amounts and units == {None}:
             unit = change.tagged(Tag.UNIT)[0].value
-            return Clause(tuple(_in_unit(token, unit) for token in self.tokens))
+            return self.in_unit(unit)
         if len(units) == 1 and not change.names_a_place:  # "three feet, no, two"
-            added = tuple(_in_unit(token, next(iter(units))) for token in added)
+            added = change.in_unit(next(iter(units))).tokens
         kept = self
         if change.names_a_place or (self.names_a_place and "extent" in given):
             kept = Clause(
                 tuple(self.tagged(*MOTION_VERBS, Tag.DIRECTION)[: 2 - self.names_a_place])
             )
         return Clause(tuple(t for t in kept.tokens if _SLOTS.get(t.tag) not in given) + added)
-
-
-def _in_unit(token: Token, unit: str | None) -> Token:
-    if token.tag is Tag.NUMBER and token.unit is None:
-        return Token(token.tag, token.value, token.text, unit)
-    return token

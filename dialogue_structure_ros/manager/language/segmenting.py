@@ -43,7 +43,7 @@ def corrected(earlier: Sequence[Clause], change: Clause) -> list[Clause]:
     """Apply a correction to the latest clause of its kind."""
     result = list(earlier)
     turns = change.is_turn
-    either = not change.verb and all(unit is None for _, unit in change.amounts)
+    either = not change.verb and not change.has_measure
     for at in reversed(range(len(result))):
         clause = result[at]
         if change.is_picture == clause.is_picture and (either or clause.is_turn == turns):
@@ -100,11 +100,10 @@ def _joined(last: Clause, piece: Clause, break_: Tag | None) -> list[Clause]:
         end_point = piece.without(Tag.STOP)
         if end_point.names_a_place and not last.is_whole and last.verb is Tag.MOVE:
             return [last + end_point]
-        return [last + end_point.without(Tag.TOWARDS)] if end_point.content else [last]
+        return [last + end_point.without(Tag.TOWARDS)] if end_point.says_something else [last]
     if piece.verb is None and not piece.is_picture:
         stands_alone = piece.is_whole and not piece.names_a_place and last.is_whole
-        repeats = piece.has(Tag.AGAIN) or any(token.unit == "times" for token in piece.tokens)
-        if (repeats and (in_sequence or piece.has(Tag.AGAIN))) or stands_alone:
+        if piece.has(Tag.AGAIN) or (piece.asks_to_repeat and in_sequence) or stands_alone:
             return [last, piece]
         if in_sequence and piece.amounts and last.is_whole:
             return [last, piece]
