@@ -57,8 +57,11 @@ class LeftFloor:
 
     def _answers_navigator(self, meaning: Meaning) -> bool:
         """Whether this is a short answer to something that a human navigator has just asked."""
-        if not self._navigator.open_remark or not self._orders.tasks or self._instructions.held:
+        remark = self._navigator.open_remark
+        if not remark or not self._orders.tasks or self._instructions.held:
             return False
+        if (meaning.no and not remark.asks) or any(c.forbids_motion for c in meaning.clauses):
+            return False  # it may be meant to halt the robot
         is_short = meaning.yes or meaning.no or bool(meaning.clauses)
         is_order = any(clause.verb or clause.is_picture for clause in meaning.clauses)
         return is_short and not is_order and not self._orders.one_step_at_a_time
@@ -162,13 +165,14 @@ class LeftFloor:
 
     def _correct(self, order: Order, clauses: Sequence[Clause], heard: Heard) -> None:
         """Once the robot has begun, only the commander can say what is still wanted."""
-        was_begun = order.relayed > 0
+        in_doubt, had_ended = order.relayed > 0, order.outcome is not None
         moves = any(not clause.is_picture for clause in clauses)
-        if order.outcome is None and moves and not self._withdraw(order, heard):
+        if not had_ended and moves and not self._withdraw(order, heard):
             self._stop(heard, "stopping")
         if len(clauses) == 1 and clauses[0].is_fragment and order.clauses:
             clauses = corrected(order.clauses, clauses[0])
+            in_doubt |= had_ended  # it would bring back an order that was called off
         elif order.outcome != "cancelled":
-            was_begun = False
-        confirm = "confirm_from_here" if was_begun else None
+            in_doubt = False
+        confirm = "confirm_from_here" if in_doubt else None
         self._instructions.consider(Instruction(tuple(clauses)), heard, confirm)

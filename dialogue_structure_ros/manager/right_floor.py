@@ -24,7 +24,7 @@ class RightFloor:
     ) -> None:
         self.orders = Orders(one_step_at_a_time=settings.automatic_navigator)
         self.has_contact = True
-        self.open_remark: str | None = None
+        self.open_remark: Report | None = None
         self.previous_place: Pose | None = None
         self.on_failure: Callable[[], None] = lambda: None
         self._patience = settings.navigator_patience
@@ -123,7 +123,7 @@ class RightFloor:
 
     def _hear_unclaimed(self, said: Utterance, report: Report) -> None:
         if report.has_detail:
-            self.open_remark = said.id
+            self.open_remark = report
             self._pass_on(said, "relayed")
         elif report.sent:
             self._pass_on(said, "sent")

@@ -65,6 +65,34 @@ def test_a_navigators_question_and_its_answer_cross_the_floors(talk):
     assert texts(talk.hear("CMD", "the left one"), "DM->RN") == ["commander says: the left one"]
 
 
+@pytest.mark.parametrize(
+    ("remark", "answer", "relayed"),
+    [
+        ("it is getting narrow here", "no", "stop"),
+        ("it is getting narrow here", "don't", "stop"),
+        ("should I squeeze through?", "don't", "stop"),
+        ("should I squeeze through?", "do not", "stop"),
+        ("should I squeeze through?", "no", "commander says: no"),
+        ("can I go left", "no", "commander says: no"),
+    ],
+)
+def test_a_refusal_stops_the_robot_unless_it_answers_a_question(talk, remark, answer, relayed):
+    talk.hear("CMD", "move forward 9 feet")
+    talk.hear("RN", remark)
+    assert texts(talk.hear("CMD", answer), "DM->RN") == [relayed]
+
+
+@pytest.mark.parametrize("ending", [("CMD", "stop"), ("CMD", "cancel that"), ("RN", "I can't")])
+def test_a_correction_does_not_revive_an_order_that_was_called_off(ending):
+    talk = Conversation(Manager(ManagerSettings(automatic_navigator=True)), None)
+    talk.hear("CMD", "move forward 9 feet")
+    talk.hear("CMD", "turn left 90 degrees")
+    talk.hear(*ending)
+    talk.hear("RN", "stopped")
+    lines = talk.hear("CMD", "sorry, right")
+    assert [line.text for line in lines] == ["Should I turn right 90 degrees, from where I am now?"]
+
+
 def test_a_silent_navigator_is_reported_and_done_is_not_invented(talk):
     talk.hear("CMD", "turn around")
     assert talk.hear("RN", "turning. . .") == []

@@ -219,7 +219,7 @@ def test_some_uses_of_the_word_do_not_ask_for_a_stop(text):
         ("i moved about a foot and a half", Report(failed=True, has_detail=True)),
         ("not done yet", Report(has_detail=True)),
         ("almost done", Report(has_detail=True)),
-        ("done?", Report(has_detail=True)),
+        ("done?", Report(has_detail=True, asks=True)),
         ("i'll say when it's done", Report(has_detail=True)),
     ],
 )

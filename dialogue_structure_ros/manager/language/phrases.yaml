@@ -112,7 +112,7 @@ YES pleased: >-
   good (job|work|), well done, sounds good, nice to meet you, (task|mission) (complete|completed),
   (we're|we are|i'm|i am) (done|finished), great, perfect, fine, mhm, cool, nice, thanks, thank you
 NOT: >-
-  not, don't, dont, never, can't, cannot, won't, shouldn't, didn't, without, avoid, no (more|need
+  not, do not, don't, dont, never, can't, cannot, won't, shouldn't, didn't, without, avoid, no (more|need
   to|longer), quit, instead of, rather than
 DOUBT: >-
   if, unless, suppose, imagine, what, when, whether, why, how, should, would, did, have, has, might,

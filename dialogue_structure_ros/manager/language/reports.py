@@ -13,8 +13,9 @@ _FAILED = re.compile(
 _UNSETTLED = re.compile(
     r"\?|n't\b|\b(?:not|never|almost|nearly|half|halfway|partly|yet|when|once|if|until|soon|be"
     r"|will|i'll|gonna|going to|should|might|maybe|so far|accident\w*)\b|^(?:is|are|was|have|did"
-    r"|do)\b"
+    r"|do|shall|can|may|would)\b"
 )
+_ASKS = re.compile(r"\?|^(?:is|are|was|have|did|do|should|shall|can|may|would|will you)\b")
 _DONE = re.compile(r"\b(?:done|finished|completed?|arrived|did it|i'm there|i am there)\b")
 _SENT = re.compile(r"\bsent\b")
 _STOPPED = re.compile(r"\b(?:stopped|halted|cancell?ed)\b")
@@ -38,6 +39,7 @@ class Report:
     stopped: bool = False
     chatter: bool = False
     has_detail: bool = False
+    asks: bool = False
 
 
 def read_report(text: str) -> Report:
@@ -48,7 +50,7 @@ def read_report(text: str) -> Report:
     if _FAILED.search(said) and not re.search(r"\b(?:if|might|should)\b|\?", said):
         return Report(failed=True, has_detail=True)
     if unsettled:
-        return Report(has_detail=True)
+        return Report(has_detail=True, asks=bool(_ASKS.search(said)))
     if _STOPPED.search(said):
         return Report(stopped=True, has_detail=True)
     done, sent = bool(_DONE.search(said)), bool(_SENT.search(said))
