@@ -11,7 +11,7 @@ manager:
     sight_range: 8.0              # how far off an object on the site map is recognised
     field_of_view_degrees: 80.0   # the camera's
 
-navigator:
+navigator:                        # with navigator:=wizard, these limits hold for the person too
   ros__parameters:
     robot_radius: 0.22
     stopping_gap: 0.2             # kept between the robot and whatever blocks it
@@ -24,3 +24,4 @@ navigator:
 sim:
   ros__parameters:
     speed: 1.0                    # simulated seconds per real second
+    frame_rate: 2.0               # camera frames per real second; at least 8 for a human navigator

@@ -5,6 +5,8 @@ from collections.abc import Mapping
 from dataclasses import asdict, dataclass, replace
 from typing import Any, TypeVar
 
+MODES = ("auto", "wizard", "assisted")
+
 
 @dataclass(frozen=True)
 class FloorsSettings:
@@ -20,6 +22,7 @@ class StructureSettings:
 
 @dataclass(frozen=True)
 class ManagerSettings:
+    mode: str = "auto"
     automatic_navigator: bool = False
     site: str = ""
     replies: str = ""
@@ -48,9 +51,28 @@ class NavigatorSettings:
 class SimSettings:
     world: str = ""
     speed: float = 1.0
+    frame_rate: float = 2.0
 
 
-Settings = FloorsSettings | StructureSettings | ManagerSettings | NavigatorSettings | SimSettings
+@dataclass(frozen=True)
+class ConsoleSettings:
+    host: str = "127.0.0.1"
+    port: str = ""
+    certificate: str = ""
+    key: str = ""
+    palette: str = ""
+    site: str = ""
+    nodes: str = "floors structure manager"
+
+
+Settings = (
+    FloorsSettings
+    | StructureSettings
+    | ManagerSettings
+    | NavigatorSettings
+    | SimSettings
+    | ConsoleSettings
+)
 S = TypeVar("S", bound=Settings)
 
 DEFAULTS: Mapping[str, Settings] = {
@@ -58,7 +80,9 @@ DEFAULTS: Mapping[str, Settings] = {
     "structure": StructureSettings(),
     "manager": ManagerSettings(),
     "navigator": NavigatorSettings(),
+    "driver": NavigatorSettings(),
     "sim": SimSettings(),
+    "console": ConsoleSettings(),
 }
 _TRUTH = {"true": True, "yes": True, "on": True, "false": False, "no": False, "off": False}
 

@@ -7,8 +7,13 @@ from launch_ros.parameter_descriptions import ParameterValue
 
 from dialogue_structure_ros.errors import BAD_INPUT_STATUS
 from dialogue_structure_ros.graph.arguments import ARGUMENTS
-from dialogue_structure_ros.graph.description import MAX_RESTARTS, PACKAGE, RESTART_DELAY, describe
-from dialogue_structure_ros.graph.network import claim
+from dialogue_structure_ros.graph.description import (
+    MAX_RESTARTS,
+    PACKAGE,
+    RESTART_DELAY,
+    claimed,
+    describe,
+)
 from launch import LaunchContext, LaunchDescription
 
 
@@ -20,8 +25,7 @@ def _shut_down_on_bad_input(event: ProcessExited, context: LaunchContext) -> Shu
 
 def _nodes(context: LaunchContext) -> list[Node]:
     given = {name: context.launch_configurations[name] for name in ARGUMENTS}
-    graph = describe(given, print_dialogue=True)
-    claim(graph.namespace)
+    graph = claimed(describe(given, print_dialogue=True))
     return [
         Node(
             package=PACKAGE,

@@ -5,10 +5,11 @@ string TO_NAVIGATOR="DM->RN"
 string NAVIGATOR="RN"
 
 std_msgs/Header header  # when the floors node received it
-string run              # changes when the floors node restarts; ids then start again
+string run              # changes with each trial, and when the floors node restarts
 uint64 id               # 1, 2, 3, ... within a run
 string stream
 string text
+float32 confidence 1.0  # that these are the words that were spoken
 
 # Only for the manager's own lines, whose links are known:
 uint64 key              # the manager's number for the line; 0 on other lines

@@ -10,8 +10,7 @@ from prompt_toolkit import PromptSession
 from prompt_toolkit.patch_stdout import patch_stdout
 
 from dialogue_structure_ros.cli.screen import Screen
-from dialogue_structure_ros.graph.description import Graph
-from dialogue_structure_ros.graph.network import claim
+from dialogue_structure_ros.graph.description import Graph, claimed
 from dialogue_structure_ros.graph.supervisor import GraphFailedError, Supervisor
 from dialogue_structure_ros.nodes.base import spinning
 from dialogue_structure_ros.nodes.terminal import TerminalNode
@@ -26,7 +25,7 @@ class _InterruptedError(Exception):
 
 def run(graph: Graph, script: list[str] | None, pictures: Path, interruption: Interruption) -> int:
     """Returns the exit status."""
-    claim(graph.namespace)
+    graph = claimed(graph)
     for name in os.environ.keys() - graph.environment.keys():
         del os.environ[name]
     os.environ.update(graph.environment)

@@ -1,5 +1,19 @@
 """SCOUT's relation scheme (Traum et al., LREC 2018): fine labels and their families."""
 
+RELATIONS = (
+    """
+    3feedback ack ack-cant ack-doing ack-doing-partial ack-doing-prep ack-done ack-done-partial
+    ack-try ack-understand ack-unsure ack-wilco ack-wilco-partial ack-wilco-prep answer clar-done
+    clar-repair clar-repeat comment continue correction-cancel correction-update link-next
+    missing-info nack nar offer-accept offer-reject other processing reciprocal req-clar req-done
+    req-repeat summarization translation-l translation-l-partial
+""".split()
+    + [
+        f"translation-r-{kind}{part}"
+        for kind in ("contextual", "default", "direct", "history", "landmark", "situated")
+        for part in ("", "-partial")
+    ]
+)
 _FAMILY_PREFIXES = {
     "acknowledgment": ("ack",),
     "clarification": ("clar", "req-", "missing-info", "nack"),

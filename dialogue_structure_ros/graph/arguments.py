@@ -5,6 +5,7 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 
 from dialogue_structure_ros.errors import InputError
+from dialogue_structure_ros.settings import MODES
 
 
 @dataclass(frozen=True)
@@ -21,7 +22,7 @@ def _one_of(*choices: str, description: str) -> Argument:
 ARGUMENTS: Mapping[str, Argument] = {
     "sim": _one_of("embedded", "none", description="With none, you supply the robot."),
     "navigator": _one_of("auto", "wizard", description="With wizard, a person drives and reports."),
-    "dm": _one_of("auto", description="The dialogue manager."),
+    "dm": _one_of(*MODES, description="With assisted, a person approves the manager's lines."),
     "record": _one_of("false", description="Recording to a bag."),
     "network": _one_of("loopback", "open", description="With open, other machines can join."),
     "namespace": Argument("mfd", "Every topic goes under this name."),
@@ -30,6 +31,12 @@ ARGUMENTS: Mapping[str, Argument] = {
     "site": Argument("", "A site map, or none. By default, the .yaml file beside the world."),
     "model": Argument("", "A structure model from `mfd train structure`."),
     "replies": Argument("", "A YAML file that rewords the manager's replies."),
+    "consoles": _one_of("true", "false", description="Whether to serve the browser consoles."),
+    "host": Argument("", "The consoles' address or name, if not loopback. It needs a certificate."),
+    "port": Argument("", "The consoles' port. By default, the first free one from 8765."),
+    "certificate": Argument("", "A PEM certificate, to serve the consoles over TLS."),
+    "key": Argument("", "The certificate's private key, if that is in a file of its own."),
+    "palette": Argument("", "A YAML file of the wizard's replies and orders."),
     "params": Argument("", "A YAML file of parameters, laid over config/mfd.yaml."),
 }
 

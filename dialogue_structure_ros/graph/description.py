@@ -1,9 +1,10 @@
 """Which nodes run, with what parameters and in what environment."""
 
 import os
+import secrets
 import sys
 from collections.abc import Mapping
-from dataclasses import asdict, dataclass
+from dataclasses import asdict, dataclass, replace
 from pathlib import Path
 
 from dialogue_structure_ros.errors import InputError
@@ -13,6 +14,8 @@ from dialogue_structure_ros.settings import DEFAULTS, Settings, updated
 
 PACKAGE = "dialogue_structure_ros"
 LAUNCHER_VARIABLE = "MFD_LAUNCHER_PID"
+SECRET_VARIABLE = "MFD_CONSOLE_SECRET"
+"""The links' tokens come from this. As a parameter, it would be published and recorded."""
 RESTART_DELAY = 1.0
 MAX_RESTARTS = 5
 
@@ -33,21 +36,36 @@ def describe(given: Mapping[str, str], print_dialogue: bool = False) -> Graph:
     environment = dict(os.environ)
     environment["AMENT_PREFIX_PATH"] = os.pathsep.join(map(str, _prefixes()))
     environment[LAUNCHER_VARIABLE] = str(os.getpid())
+    environment[SECRET_VARIABLE] = secrets.token_hex(32)
     environment.setdefault("OPENBLAS_NUM_THREADS", "1")  # its idle threads spin
     config = _config_folder()
     if values["network"] == "loopback":
         environment = network.on_loopback(environment, config)
-    names = ["floors", "structure", "manager"]
-    names += ["navigator"] * (values["navigator"] == "auto") + ["sim"] * (
-        values["sim"] == "embedded"
-    )
+    is_automatic = values["navigator"] == "auto"
+    names = ["floors", "structure", "manager", "navigator" if is_automatic else "driver"]
+    names += ["sim"] * (values["sim"] == "embedded") + ["console"] * (values["consoles"] == "true")
+    if values["dm"] == "assisted" and "console" not in names:
+        raise InputError("dm:=assisted", "the wizard's console is needed; drop consoles:=false")
     settings = _settings(values, config)
+    settings["driver"] = settings["navigator"]
     wiring: dict[str, dict[str, object]] = {
         "floors": {"waits_for": " ".join(names[1:]), "print_dialogue": print_dialogue},
-        "manager": {"automatic_navigator": "navigator" in names},
+        "manager": {"automatic_navigator": is_automatic, "mode": values["dm"]},
+        "console": {"nodes": " ".join(name for name in names if name != "console")},
     }
+    if not is_automatic:
+        wiring["sim"] = {"frame_rate": max(asdict(settings["sim"])["frame_rate"], 8.0)}
     nodes = {name: asdict(updated(settings[name], wiring.get(name, {}))) for name in names}
     return Graph(values["namespace"], nodes, environment)
+
+
+def claimed(graph: Graph) -> Graph:
+    """Reserves the namespace and the consoles' port, so that a restarted node keeps its links."""
+    network.claim(graph.namespace)
+    if (console := graph.nodes.get("console")) is None:
+        return graph
+    port = network.claim_port(str(console["host"]), str(console["port"]))
+    return replace(graph, nodes={**graph.nodes, "console": {**console, "port": str(port)}})
 
 
 def _prefixes() -> list[Path]:
@@ -79,8 +97,7 @@ def _settings(values: Mapping[str, str], config: Path) -> dict[str, Settings]:
         for name in FILE_PARAMETERS
         if values[name]
     }
-    if values["speed"]:
-        overrides["speed"] = values["speed"]
+    overrides |= {name: values[name] for name in ("speed", "host", "port") if values[name]}
     from_files = {
         name: value for each in settings.values() for name, value in asdict(each).items() if value
     }

@@ -1,5 +1,6 @@
-"""Keep the graph's traffic on this machine, and keep two teams from sharing a namespace."""
+"""Keep the graph's traffic on this machine, and two teams from sharing a namespace or port."""
 
+import errno
 import os
 import socket
 import sys
@@ -18,6 +19,7 @@ _OUTWARD_SETTINGS = (
     "FASTDDS_ENVIRONMENT_FILE",
     "RMW_FASTRTPS_USE_QOS_FROM_XML",
 )
+_USUAL_PORTS = range(8765, 8865)
 _claims: list[socket.socket] = []
 
 
@@ -37,14 +39,37 @@ def claim(namespace: str) -> None:
     domain = os.environ.get("ROS_DOMAIN_ID") or "0"
     if not domain.isdecimal() or int(domain) > 232:
         raise InputError(f"ROS_DOMAIN_ID={domain}", "must be a whole number from 0 to 232")
-    if sys.platform != "linux":
-        return
-    holder = socket.socket(socket.AF_UNIX)
-    try:
-        holder.bind(f"\0dialogue_structure_ros/{int(domain)}/{namespace}"[:100])
-    except OSError as error:
-        holder.close()
+    if not _hold(f"{int(domain)}/{namespace}"):
         raise InputError(
             f"namespace:={namespace}", "a team is already running there; pick another namespace"
-        ) from error
+        )
+
+
+def claim_port(host: str, wanted: str) -> int:
+    """The wanted port, or with none given, the first free one."""
+    if wanted and not (wanted.isdecimal() and 0 < int(wanted) < 65536):
+        raise InputError(f"port:={wanted}", "must be a whole number from 1 to 65535")
+    for port in [int(wanted)] if wanted else _USUAL_PORTS:
+        try:
+            family = socket.AF_INET6 if ":" in host else socket.AF_INET
+            socket.create_server((host, port), family=family).close()
+        except OSError as error:
+            if error.errno != errno.EADDRINUSE:
+                raise InputError(f"host:={host}", f"cannot listen there: {error}") from error
+        else:
+            if _hold(f"port/{port}"):
+                return port
+    raise InputError(f"port:={port}", "that port is in use; pick another, or leave it out")
+
+
+def _hold(name: str) -> bool:
+    if sys.platform != "linux":
+        return True
+    holder = socket.socket(socket.AF_UNIX)
+    try:
+        holder.bind(f"\0dialogue_structure_ros/{name}"[:100])
+    except OSError:
+        holder.close()
+        return False
     _claims.append(holder)
+    return True

@@ -2,7 +2,7 @@
 
 from collections import OrderedDict, deque
 
-from dialogue_structure_ros.dialogue.utterance import COMMANDER, NAVIGATOR, Structure, Utterance
+from dialogue_structure_ros.dialogue.utterance import COMMANDER, Structure, Utterance
 from dialogue_structure_ros.manager.language.understanding import understand
 
 PATIENCE = 0.5
@@ -19,12 +19,12 @@ class Inbox:
         self._waiting: deque[tuple[Utterance, float]] = deque()
         self._structures: OrderedDict[str, Structure] = OrderedDict()
 
-    def add_utterance(self, said: Utterance, now: float) -> None:
+    def add_utterance(self, said: Utterance, now: float, needs_structure: bool = True) -> None:
         if said.stream == COMMANDER and understand(said.text).stop:
-            reports = [each for each, _ in self._waiting if each.stream == NAVIGATOR]
-            self._waiting = deque((each, now) for each in (*reports, said))
-        elif said.stream in (COMMANDER, NAVIGATOR):
-            self._waiting.append((said, now + PATIENCE))
+            others = [each for each, _ in self._waiting if each.stream != COMMANDER]
+            self._waiting = deque((each, now) for each in (*others, said))
+        else:
+            self._waiting.append((said, now + PATIENCE * needs_structure))
 
     def add_structure(self, id_: str, structure: Structure) -> None:
         self._structures[id_] = structure

@@ -107,6 +107,9 @@ class Instructions:
         self._navigator.give(order, heard.now)
         self._tell(heard.id, "ack-wilco", reply, steps=self._replies.steps(order.steps))
 
+    def forget(self) -> None:
+        self.last_order, self._last_motion, self.pictures_after_moves = None, None, False
+
     def let_question_lapse(self, now: float) -> None:
         if self.held and now - self.held.asked_at > self._settings.question_lifetime:
             self._tell(self.held.source, "ack-cant", "question_lapsed")

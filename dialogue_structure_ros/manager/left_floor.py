@@ -22,6 +22,8 @@ from dialogue_structure_ros.manager.orders import Order
 from dialogue_structure_ros.manager.right_floor import RightFloor
 from dialogue_structure_ros.world.steps import SendImage
 
+QUOTED_ANSWER = "commander says: "
+
 
 class LeftFloor:
     def __init__(
@@ -46,9 +48,7 @@ class LeftFloor:
             self._answer(meaning.question, heard)
         elif self._answers_navigator(meaning):
             self._navigator.open_remark = None
-            self._outbox.add(
-                TO_NAVIGATOR, f"commander says: {text}", heard.id, "translation-r-direct"
-            )
+            self._outbox.add(TO_NAVIGATOR, QUOTED_ANSWER + text, heard.id, "translation-r-direct")
             self._tell(heard.id, "ack", "passed_on")
         elif meaning.clauses:
             self._hear_clauses(meaning, heard)
@@ -64,7 +64,7 @@ class LeftFloor:
             return False  # it may be meant to halt the robot
         is_short = meaning.yes or meaning.no or bool(meaning.clauses)
         is_order = any(clause.verb or clause.is_picture for clause in meaning.clauses)
-        return is_short and not is_order and not self._orders.one_step_at_a_time
+        return is_short and not is_order and not self._orders.automatic
 
     def _stop(self, heard: Heard, reply: str) -> None:
         self._instructions.held = None

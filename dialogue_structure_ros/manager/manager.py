@@ -29,7 +29,7 @@ class Manager:
         self._instructions = Instructions(settings, around, answers, self.right_floor, outbox)
         self._left_floor = LeftFloor(self._instructions, answers, self.right_floor, outbox)
         # A held instruction too was meant for a place that the robot did not reach.
-        self.right_floor.on_failure = self._drop_held
+        self.right_floor.on_failure = self.drop_held
 
     @property
     def is_busy(self) -> bool:
@@ -62,9 +62,15 @@ class Manager:
 
     def start_afresh(self) -> list[Line]:
         """The utterances' ids have started again, so nothing can be linked to what went before."""
-        self._drop_held()
+        self.drop_held()
         self.right_floor.drop_orders("floors_lost", about=None)
         return self.outbox.take()
 
-    def _drop_held(self) -> None:
+    def forget(self) -> None:
+        """A new commander has come, to whom nothing said or seen so far applies."""
+        self._instructions.forget()
+        self.surroundings.forget()
+        self.right_floor.previous_place = None
+
+    def drop_held(self) -> None:
         self._instructions.held = None

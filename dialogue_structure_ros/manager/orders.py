@@ -36,27 +36,16 @@ class Order:
     def outstanding(self) -> tuple[Step, ...]:
         return self.steps[self.reported : self.relayed]
 
-    def steps_settled_by(self, report: Report) -> int:
-        """How many outstanding steps it accounts for. "Done" alone never stands for a picture."""
-        pictures = [step == SendImage() for step in self.outstanding]
-        if report.done and report.sent:
-            return len(pictures)
-        if report.sent:
-            return pictures.index(True) + 1 if any(pictures) else 0
-        if report.done:
-            return len(pictures) - pictures[::-1].index(False) if not all(pictures) else 0
-        return 0
-
 
 class Orders:
-    """With `one_step_at_a_time`, a step is relayed only when the one before is reported done.
+    """An `automatic` navigator reports on every step, and gets the next one only then.
 
-    That suits a program: no report can be taken for another step's, and nothing is on its way to
-    the robot when a step fails. A person is given each order whole, at once.
+    So nothing is on its way to the robot when a step fails. A person is given each order whole, at
+    once, and so is a program if `whole` is set, which lets a wizard approve the order as one.
     """
 
-    def __init__(self, one_step_at_a_time: bool) -> None:
-        self.one_step_at_a_time = one_step_at_a_time
+    def __init__(self, automatic: bool) -> None:
+        self.automatic, self.whole = automatic, False
         self.open: list[Order] = []
 
     @property
@@ -65,13 +54,10 @@ class Orders:
 
     def due(self) -> Iterator[tuple[Order, Step]]:
         """The steps to relay now. A stop is never held back."""
+        one_at_a_time = self.automatic and not self.whole
         for order in self.open:
             while order.relayed < len(order.steps):
-                if (
-                    self.one_step_at_a_time
-                    and not order.is_stop
-                    and any(o.outstanding for o in self.open)
-                ):
+                if one_at_a_time and not order.is_stop and any(o.outstanding for o in self.open):
                     break
                 order.relayed += 1
                 yield order, order.steps[order.relayed - 1]
@@ -80,6 +66,9 @@ class Orders:
         for order in list(orders):
             self.open.remove(order)
             order.outcome = outcome
+
+    def settled(self, order: Order, report: Report) -> int:
+        return report.settles([step == SendImage() for step in order.outstanding], self.automatic)
 
     def linked(self, structure: Structure | None, among: Sequence[Order]) -> Order | None:
         """The order that a predicted link points to, provided that it is one of `among`."""
@@ -95,10 +84,12 @@ class Orders:
         stops = [order for order in waiting if order.is_stop]
         if stops and report.stopped:
             return stops[0]
-        if stops and self.one_step_at_a_time:
+        if stops and self.automatic:
             return None  # it is about a step that the stop has overtaken
+        if self.automatic:
+            waiting = waiting[:1]  # a program takes its steps in turn
         if report.failed or report.stopped:
             fitting = [order for order in waiting if not order.is_stop]
         else:
-            fitting = [order for order in waiting if order.steps_settled_by(report)]
+            fitting = [order for order in waiting if self.settled(order, report)]
         return self.linked(structure, fitting) or next(iter(fitting), None)

@@ -1,6 +1,6 @@
 """The manager's dealings with the navigator: relaying steps, and accounting for each report."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 
 from dialogue_structure_ros.dialogue.utterance import (
     TO_NAVIGATOR,
@@ -8,11 +8,20 @@ from dialogue_structure_ros.dialogue.utterance import (
     Utterance,
 )
 from dialogue_structure_ros.manager.language.reports import Report, read_report
-from dialogue_structure_ros.manager.lines import PREVIOUS_LINE, Outbox
+from dialogue_structure_ros.manager.lines import PREVIOUS_LINE, Line, Outbox
 from dialogue_structure_ros.manager.orders import Order, Orders
 from dialogue_structure_ros.settings import ManagerSettings
 from dialogue_structure_ros.world.pose import Pose
-from dialogue_structure_ros.world.steps import THEN, Move, MoveUntilBlocked, SendImage, Stop, Visit
+from dialogue_structure_ros.world.steps import (
+    THEN,
+    Move,
+    MoveUntilBlocked,
+    SendImage,
+    Stop,
+    Visit,
+    is_then,
+    parse_step,
+)
 
 
 class RightFloor:
@@ -22,7 +31,7 @@ class RightFloor:
         outbox: Outbox,
         pose: Callable[[], Pose | None],
     ) -> None:
-        self.orders = Orders(one_step_at_a_time=settings.automatic_navigator)
+        self.orders = Orders(automatic=settings.automatic_navigator)
         self.has_contact = True
         self.open_remark: Report | None = None
         self.previous_place: Pose | None = None
@@ -30,6 +39,8 @@ class RightFloor:
         self._patience = settings.navigator_patience
         self._outbox, self._pose = outbox, pose
         self._order_of_key: dict[int, Order] = {}
+        self._adopted: Order | None = None
+        self._continues = False
         self._quiet_since = 0.0
         self._quiet_pose: Pose | None = None
         self._silence_reported = False
@@ -43,12 +54,43 @@ class RightFloor:
         self._relay()
 
     def stop(self, source: str, now: float) -> None:
-        self.orders.end(self.orders.tasks, "cancelled")
-        if not self.orders.one_step_at_a_time:  # a person answers several stops once
-            self.orders.end(self.orders.open, "cancelled")
+        self._call_off()
         self.give(Order(source, (Stop(),)), now)
         if not self.has_contact:
             self.orders.end(self.orders.open, "failed")
+
+    def adopt(self, said: Utterance, structure: Structure | None, now: float) -> None:
+        """Account for a line that a wizard has given the navigator, as for one of our own."""
+        continues, self._continues = self._continues, is_then(said.text)
+        if (step := parse_step(said.text)) is None:
+            return
+        is_overtaken = step == Stop() and any(
+            order in self.orders.tasks for order in self._order_of_key.values()
+        )
+        if step == Stop():
+            self._call_off()
+        if not self.orders.open:
+            self._note_life(now)
+        order = self._adopted
+        if not continues or order is None or order not in self.orders.tasks:
+            order = self._adopted = Order(said.id, (), unit=structure.unit if structure else None)
+            self.orders.open.append(order)
+        order.steps += (step,)
+        order.relayed += 1
+        order.ids.add(said.id)
+        if is_overtaken:  # a step of ours will reach the navigator after this stop
+            self.stop(said.id, now)
+
+    def retract(self, lines: Sequence[Line]) -> None:
+        """These lines of ours will not be said, so their orders end short of them."""
+        for line in lines:
+            order = self._order_of_key.pop(line.key, None)
+            if order is None or order.outcome or line.text == THEN:
+                continue
+            order.relayed -= 1
+            order.steps = order.steps[: order.relayed]
+            if not order.outstanding:
+                self.orders.end([order], "cancelled")
 
     def note_id(self, key: int, id_: str) -> None:
         """Learn the id that one of our own lines was given."""
@@ -100,6 +142,11 @@ class RightFloor:
         self.orders.end(self.orders.open, "failed")
         self._order_of_key.clear()
 
+    def _call_off(self) -> None:
+        self.orders.end(self.orders.tasks, "cancelled")
+        if not self.orders.automatic:  # a person answers several stops once
+            self.orders.end(self.orders.open, "cancelled")
+
     def _note_life(self, now: float) -> None:
         self._quiet_since, self._quiet_pose, self._silence_reported = now, self._pose(), False
 
@@ -127,7 +174,7 @@ class RightFloor:
             self._pass_on(said, "relayed")
         elif report.sent:
             self._pass_on(said, "sent")
-        elif not self.orders.one_step_at_a_time and not any(o.is_stop for o in self.orders.open):
+        elif not self.orders.automatic and not any(o.is_stop for o in self.orders.open):
             # With only a picture to come, a person's "done" can mean nothing else.
             if order := self.orders.addressed_by(Report(sent=True), None):
                 self._advance(order, said, Report(sent=True))
@@ -148,7 +195,7 @@ class RightFloor:
         self._pass_on(said, reply)
 
     def _advance(self, order: Order, said: Utterance, report: Report) -> None:
-        order.reported += order.steps_settled_by(report)
+        order.reported += self.orders.settled(order, report)
         finished = order.reported == len(order.steps)
         moved = any(step != SendImage() for step in order.steps)
         if finished:
@@ -160,5 +207,5 @@ class RightFloor:
             self._pass_on(said, "done_and_sent" if report.sent else "done")
         elif report.sent:
             self._pass_on(said, "sent")
-        elif not self.orders.one_step_at_a_time:
+        elif not self.orders.automatic:
             self._pass_on(said, "done")

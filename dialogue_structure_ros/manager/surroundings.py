@@ -33,19 +33,19 @@ class Surroundings:
 
     def add_odometry(self, time: float, pose: Pose) -> None:
         if self.senses.add_odometry(time, pose) or self.start is None:
-            self.start, self.in_view, self.seen, self._looked_from = pose, [], [], None
+            self.forget()
         self._look()
+
+    def forget(self) -> None:
+        self.start, self.in_view, self.seen, self._looked_from = self.pose, [], [], None
 
     def add_scan(self, scan: Scan) -> None:
         self.senses.scan = scan
         self._look()
 
     def _look(self) -> None:
-        scan = self.senses.scan
-        # A scan that is ahead of the odometry waits for it, lest it be read from the wrong place.
-        if scan is None or not self.senses.has_odometry or scan.time > self.senses.time + 1e-6:
-            return
-        if (pose := self.senses.scanned_from(scan)) != self._looked_from:
+        if (placed := self.senses.placed_scan()) and placed[1] != self._looked_from:
+            scan, pose = placed
             self._looked_from = pose
             self.in_view = [
                 each for each in self.site.objects if self._is_visible(each, pose, scan)

@@ -11,7 +11,7 @@ from dialogue_structure_ros.settings import NavigatorSettings
 from dialogue_structure_ros.world.pose import STILL, Pose, Velocity
 from dialogue_structure_ros.world.senses import Senses
 from dialogue_structure_ros.world.site import Site
-from dialogue_structure_ros.world.steps import THEN, SendImage, Step, Stop, parse_step
+from dialogue_structure_ros.world.steps import SendImage, Step, Stop, is_then, parse_step
 
 _SENSOR_WAIT = 5.0
 _STALL_SECONDS = 3.0
@@ -42,7 +42,7 @@ class Navigator:
         self._picture_after: float | None = None
 
     def hear(self, line: str, now: float) -> None:
-        if line.strip(" .") == THEN.strip(" ."):
+        if is_then(line):
             return
         step = parse_step(line)
         if isinstance(step, Stop):
@@ -120,8 +120,8 @@ class Navigator:
             return
         self._check_for_stall()
         self._velocity = Velocity(
-            _ramped(self._velocity.linear, wanted.linear, self._settings.acceleration * elapsed),
-            _ramped(
+            ramped(self._velocity.linear, wanted.linear, self._settings.acceleration * elapsed),
+            ramped(
                 self._velocity.angular, wanted.angular, self._settings.turn_acceleration * elapsed
             ),
         )
@@ -146,7 +146,7 @@ class Navigator:
         self._velocity = STILL
 
 
-def _ramped(current: float, wanted: float, step: float) -> float:
+def ramped(current: float, wanted: float, step: float) -> float:
     """Speeding up is gradual. Slowing down is never held back."""
     so_far = abs(current) if current * wanted > 0 else 0.0
     return math.copysign(min(abs(wanted), so_far + step), wanted)

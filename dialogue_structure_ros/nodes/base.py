@@ -12,7 +12,9 @@ from rcl_interfaces.msg import ParameterDescriptor
 from rclpy.executors import SingleThreadedExecutor
 from rclpy.node import Node
 from rclpy.parameter import Parameter
+from rclpy.publisher import Publisher
 from rclpy.signals import SignalHandlerOptions
+from std_msgs.msg import Header
 
 from dialogue_structure_ros.errors import InputError
 from dialogue_structure_ros.settings import S, updated
@@ -33,6 +35,13 @@ class LeanNode(Node):
             start_parameter_services=False,
             parameter_overrides=[Parameter("start_type_description_service", value=False)],
         )
+
+    def header(self) -> Header:
+        return Header(stamp=self.get_clock().now().to_msg())
+
+    def is_heard_by(self, name: str, publisher: Publisher) -> bool:
+        listeners = self.get_subscriptions_info_by_topic(publisher.topic_name)
+        return any(listener.node_name == name for listener in listeners)
 
 
 def declared(node: Node, defaults: S) -> S:

@@ -14,12 +14,12 @@ from dialogue_structure_ros.dialogue.utterance import (
     shortened,
 )
 from dialogue_structure_ros.manager.replies import Replies
-from dialogue_structure_ros.msg import Line, Turn, Utterance
+from dialogue_structure_ros.msg import Line, Trial, Turn, Utterance
 from dialogue_structure_ros.nodes import topics
 from dialogue_structure_ros.nodes.base import LeanNode, declared, optional_path
 from dialogue_structure_ros.nodes.peers import Peers
 from dialogue_structure_ros.settings import FloorsSettings
-from dialogue_structure_ros.world.steps import Stop
+from dialogue_structure_ros.world.steps import Stop, parse_step
 
 _LONGEST_HOLD = 10.0
 """An order that has waited longer than this for the manager must not start by itself."""
@@ -31,35 +31,50 @@ class FloorsNode(LeanNode):
         self._settings = declared(self, FloorsSettings())
         self._replies = Replies(optional_path(self._settings.replies))
         self._held: deque[tuple[float, str, str]] = deque()
-        self._count = 0
+        self._count = self._trials = 0
         self._latest_on: dict[str, int] = {}
         self._utterances = self.create_publisher(Utterance, topics.UTTERANCES, topics.DIALOGUE)
         self._listeners = {
             TO_COMMANDER: self.create_publisher(String, topics.TO_COMMANDER, topics.DIALOGUE),
             TO_NAVIGATOR: self.create_publisher(String, topics.TO_NAVIGATOR, topics.DIALOGUE),
         }
-        self._listen(topics.NAVIGATOR_TEXT, NAVIGATOR)
+        for stream in (NAVIGATOR, TO_NAVIGATOR, TO_COMMANDER):
+            self._listen(stream)
+        self.create_subscription(Trial, topics.TRIAL, self._on_trial, topics.DIALOGUE)
         self.create_subscription(Turn, topics.TURNS, self._deliver, topics.DIALOGUE)
         self.create_timer(0.2, self._release)
         self._opening = self.create_timer(0.05, self._open_to_commander)
         self._peers = Peers(self, self._lose)
+
+    @property
+    def _run(self) -> str:
+        return self._peers.instance + f"-{self._trials}" * bool(self._trials)
+
+    def _on_trial(self, trial: Trial) -> None:
+        if trial.event == Trial.START:
+            self._trials, self._count, self._latest_on = self._trials + 1, 0, {}
 
     def _open_to_commander(self) -> None:
         """Subscribe only once every node is up, so that a match means an order will be heard."""
         peers, awaited = self._peers, self._settings.waits_for.split()
         if all(peers.linked(n) and (n == "manager" or peers.linked(n, "manager")) for n in awaited):
             self._opening.cancel()
-            self._listen(topics.COMMANDER_TEXT, COMMANDER)
+            self._listen(COMMANDER)
             if self._settings.print_dialogue:
                 topic = self.resolve_topic_name(topics.COMMANDER_TEXT)
                 print(f"Ready. Publish orders on {topic}.", flush=True)
 
-    def _listen(self, topic: str, stream: str) -> None:
+    def _listen(self, stream: str) -> None:
         def hear(message: String) -> None:
-            self._held.append((time.monotonic(), stream, shortened(message.data)))
-            self._release()
+            text = shortened(message.data)
+            if stream == TO_NAVIGATOR and parse_step(text) == Stop():
+                self._held = deque(each for each in self._held if each[1] != TO_NAVIGATOR)
+                self._publish(stream, text)
+            else:
+                self._held.append((time.monotonic(), stream, text))
+                self._release()
 
-        self.create_subscription(String, topic, hear, topics.DIALOGUE)
+        self.create_subscription(String, topics.SAID_ON[stream], hear, topics.DIALOGUE)
 
     def _release(self) -> None:
         """Lines wait while the manager is away."""
@@ -68,6 +83,8 @@ class FloorsNode(LeanNode):
             is_stale = time.monotonic() - heard_at > _LONGEST_HOLD
             if is_stale and stream == COMMANDER:
                 self._publish(TO_COMMANDER, self._replies("manager_absent", text=text))
+            elif is_stale and stream == TO_NAVIGATOR:
+                pass  # the wizard's console reports a line that never came back
             elif is_stale or self._peers.linked("manager"):
                 self._publish(stream, text)
             else:
@@ -75,7 +92,7 @@ class FloorsNode(LeanNode):
             self._held.popleft()
 
     def _deliver(self, turn: Turn) -> None:
-        if turn.run != self._peers.instance:
+        if turn.run != self._run:
             return
         for line in turn.lines:
             follows = line.antecedent == Line.PREVIOUS_LINE
@@ -93,7 +110,8 @@ class FloorsNode(LeanNode):
         self._count += 1
         self._latest_on[stream] = self._count
         message = Utterance(
-            run=self._peers.instance,
+            header=self.header(),
+            run=self._run,
             id=self._count,
             stream=stream,
             text=text,
@@ -101,7 +119,6 @@ class FloorsNode(LeanNode):
             antecedent=antecedent,
             relation=relation,
         )
-        message.header.stamp = self.get_clock().now().to_msg()
         if stream in self._listeners:
             self._listeners[stream].publish(String(data=text))
         self._utterances.publish(message)

@@ -1,21 +1,23 @@
 """Runs the dialogue manager on the ordered utterances and their structure."""
 
 import time
+from collections import deque
 
 from diagnostic_msgs.msg import DiagnosticArray, DiagnosticStatus
 from nav_msgs.msg import Odometry
 from sensor_msgs.msg import LaserScan
+from std_msgs.msg import String
 
+from dialogue_structure_ros import msg
 from dialogue_structure_ros.dialogue.utterance import COMMANDER
+from dialogue_structure_ros.manager.desk import Desk, Proposal
 from dialogue_structure_ros.manager.inbox import Inbox
-from dialogue_structure_ros.manager.lines import Line
 from dialogue_structure_ros.manager.manager import Manager
 from dialogue_structure_ros.manager.replies import Replies
-from dialogue_structure_ros.msg import Structure, Turn, Utterance
 from dialogue_structure_ros.nodes import conversions, topics
 from dialogue_structure_ros.nodes.base import LeanNode, declared, optional_path
 from dialogue_structure_ros.nodes.peers import Peers
-from dialogue_structure_ros.settings import ManagerSettings
+from dialogue_structure_ros.settings import MODES, ManagerSettings
 from dialogue_structure_ros.world.site_file import load_site
 
 
@@ -25,49 +27,68 @@ class ManagerNode(LeanNode):
         self._settings = settings = declared(self, ManagerSettings())
         site = load_site(optional_path(settings.site))
         self._manager = Manager(settings, site, Replies(optional_path(settings.replies)))
+        self._desk = Desk(self._manager, settings.mode)
         self._inbox = Inbox()
-        self._run = ""
-        self._heard = 0
-        self._doubt = ""
+        self._key_of: dict[str, int] = {}
+        self._run = self._doubt = ""
+        self._past_runs: deque[str] = deque(maxlen=8)
+        self._turn = msg.Turn()
         self._navigator_was_lost = False
-        self._turns = self.create_publisher(Turn, topics.TURNS, topics.DIALOGUE)
+        self._turns = self.create_publisher(msg.Turn, topics.TURNS, topics.DIALOGUE)
+        self._proposals = self.create_publisher(msg.Proposal, topics.PROPOSALS, topics.DIALOGUE)
+        self._choices = self.create_publisher(msg.Choice, topics.CHOICES, topics.DIALOGUE)
+        self._desk_state = self.create_publisher(msg.Desk, topics.DESK, topics.LATEST)
         self._diagnostics = self.create_publisher(DiagnosticArray, topics.DIAGNOSTICS, 10)
-        self.create_subscription(Utterance, topics.UTTERANCES, self._on_utterance, topics.DIALOGUE)
-        self.create_subscription(Structure, topics.STRUCTURE, self._on_structure, topics.DIALOGUE)
-        self.create_subscription(Odometry, topics.ODOMETRY, self._on_odometry, topics.SENSOR)
-        self.create_subscription(LaserScan, topics.SCAN, self._on_scan, topics.SENSOR)
+        listen = self.create_subscription
+        listen(String, topics.WIZARD_MODE, self._on_mode, topics.LATEST)
+        listen(msg.Choice, topics.WIZARD_CHOICE, self._on_choice, topics.DIALOGUE)
+        listen(msg.Utterance, topics.UTTERANCES, self._on_utterance, topics.DIALOGUE)
+        listen(msg.Structure, topics.STRUCTURE, self._on_structure, topics.DIALOGUE)
+        listen(Odometry, topics.ODOMETRY, self._on_odometry, topics.SENSOR)
+        listen(LaserScan, topics.SCAN, self._on_scan, topics.SENSOR)
         self.create_timer(0.2, self._tick)
         self.create_timer(1.0, self._publish_diagnostics)
         self._peers = Peers(self, self._lose)
+        self._publish_desk()
 
-    def _follow(self, run: str) -> None:
-        if run != self._run:
-            self._run, self._inbox, self._heard = run, Inbox(), 0
-            self._say(self._manager.start_afresh())
+    def _follows(self, run: str) -> bool:
+        """False for a straggler from a run that is over."""
+        if run != self._run and run not in self._past_runs:
+            is_new_trial = run.partition("-")[0] == self._run.partition("-")[0]
+            self._past_runs.append(self._run)
+            self._run, self._inbox, self._key_of = run, Inbox(), {}
+            self._desk.start_afresh()
+            if is_new_trial:
+                self._manager.forget()
+            self._publish(heard=0)
+        return run == self._run
 
-    def _on_utterance(self, message: Utterance) -> None:
-        self._follow(message.run)
-        if message.key:
-            self._manager.right_floor.note_id(message.key, str(message.id))
-        self._inbox.add_utterance(conversions.utterance(message), time.monotonic())
-        self._hear_what_is_ready()
+    def _on_utterance(self, message: msg.Utterance) -> None:
+        if self._follows(message.run):
+            if message.key:
+                self._key_of[str(message.id)] = message.key
+            said = conversions.utterance(message)
+            self._inbox.add_utterance(said, time.monotonic(), needs_structure=not message.key)
+            self._hear_what_is_ready()
 
-    def _on_structure(self, message: Structure) -> None:
-        self._follow(message.run)
-        self._inbox.add_structure(str(message.id), conversions.structure(message))
-        self._hear_what_is_ready()
+    def _on_structure(self, message: msg.Structure) -> None:
+        if self._follows(message.run):
+            self._inbox.add_structure(str(message.id), conversions.structure(message))
+            self._hear_what_is_ready()
 
     def _hear_what_is_ready(self) -> None:
         self._inbox.parser_is_up = self._peers.linked("structure")
         while ready := self._inbox.take(time.monotonic()):
             said, structure = ready
+            if key := self._key_of.pop(said.id, 0):
+                self._manager.right_floor.note_id(key, said.id)
+                continue
             if self._settings.automatic_navigator:
                 self._manager.right_floor.has_contact = self._can_reach_navigator()
-            if said.stream == COMMANDER:
-                self._heard = int(said.id)
             if structure:
                 self._doubt = "" if self._manager.trusts(structure) else said.id
-            self._say(self._manager.hear(said, structure, time.monotonic()), even_nothing=True)
+            self._desk.hear(said, structure, time.monotonic())
+            self._publish(heard=int(said.id) if said.stream == COMMANDER else None)
 
     def _can_reach_navigator(self) -> bool:
         """The floors node checked its link before it let anyone speak; our news of that may lag."""
@@ -75,16 +96,42 @@ class ManagerNode(LeanNode):
             return self._peers.linked("navigator", "floors")
         return self._peers.instance_of("navigator") is not None
 
-    def _say(self, lines: list[Line], even_nothing: bool = False) -> None:
-        if lines or even_nothing:
-            turn = Turn(
+    def _on_mode(self, message: String) -> None:
+        if message.data in MODES and message.data != self._desk.mode:
+            self._desk.switch(message.data)
+            self._publish()
+            self._publish_desk()
+
+    def _on_choice(self, choice: msg.Choice) -> None:
+        if choice.run == self._run:
+            self._desk.decide(choice.proposal, [(line.stream, line.text) for line in choice.lines])
+            self._publish()
+
+    def _publish(self, heard: int | None = None) -> None:
+        outcome, last = self._desk.take(), self._turn
+        if outcome.lines or heard is not None or last.busy != self._desk.is_busy:
+            self._turn = msg.Turn(
                 run=self._run,
-                lines=[conversions.line_message(line) for line in lines],
-                last_key=self._manager.outbox.last_key,
-                heard=self._heard,
-                busy=self._manager.is_busy,
+                lines=[conversions.line_message(line) for line in outcome.lines],
+                last_key=next((e.key for e in outcome.lines[::-1] if e.key), last.last_key),
+                heard=last.heard if heard is None else heard,
+                busy=self._desk.is_busy,
             )
-            self._turns.publish(turn)
+            self._turns.publish(self._turn)
+        for proposal in outcome.proposals:
+            self._proposals.publish(self._proposal_message(proposal))
+        for choice in outcome.choices:
+            self._choices.publish(conversions.choice_message(choice, self.header(), self._run))
+        if outcome.choices or (outcome.proposals and self._desk.waiting):
+            self._publish_desk()
+
+    def _proposal_message(self, proposal: Proposal) -> msg.Proposal:
+        return conversions.proposal_message(proposal, self.header(), self._run)
+
+    def _publish_desk(self) -> None:
+        waiting = [self._proposal_message(each) for each in self._desk.waiting]
+        state = msg.Desk(header=self.header(), mode=self._desk.mode, waiting=waiting)
+        self._desk_state.publish(state)
 
     def _on_odometry(self, message: Odometry) -> None:
         if pose := conversions.pose(message):
@@ -94,17 +141,18 @@ class ManagerNode(LeanNode):
         self._manager.surroundings.add_scan(conversions.scan(message))
 
     def _tick(self) -> None:
-        if self._peers.linked("floors"):
-            self._follow(self._peers.instance_of("floors") or "")
+        floors = self._peers.instance_of("floors") or ""
+        if self._peers.linked("floors") and not self._run.startswith(floors):
+            self._follows(floors)
         self._hear_what_is_ready()
-        was_busy = self._manager.is_busy
-        lines = self._manager.tick(time.monotonic())
-        self._say(lines, even_nothing=was_busy != self._manager.is_busy)
+        self._desk.tick(time.monotonic())
+        self._publish()
 
     def _lose(self, name: str) -> None:
         if name == "navigator":
             self._navigator_was_lost = True
-            self._say(self._manager.lose_navigator(), even_nothing=True)
+            self._desk.lose_navigator()
+            self._publish()
 
     def _publish_diagnostics(self) -> None:
         status = DiagnosticStatus(
@@ -116,6 +164,4 @@ class ManagerNode(LeanNode):
         elif self._doubt:
             status.level = DiagnosticStatus.WARN
             status.message = f"Unsure of the structure of utterance {self._doubt}; it was not used."
-        report = DiagnosticArray(status=[status])
-        report.header.stamp = self.get_clock().now().to_msg()
-        self._diagnostics.publish(report)
+        self._diagnostics.publish(DiagnosticArray(header=self.header(), status=[status]))

@@ -9,6 +9,7 @@ from nav_msgs.msg import Odometry
 from sensor_msgs.msg import Image, LaserScan
 from std_msgs.msg import Header
 
+from dialogue_structure_ros.msg import Trial
 from dialogue_structure_ros.nodes import conversions, topics
 from dialogue_structure_ros.nodes.base import LeanNode, declared, optional_path
 from dialogue_structure_ros.nodes.peers import Peers
@@ -18,7 +19,6 @@ from dialogue_structure_ros.sim.simulator import DEFAULT_WORLD, TICK, Simulator
 from dialogue_structure_ros.world.pose import STILL, Velocity
 
 _TICKS_PER_SCAN = 2
-_FRAME_PERIOD = 0.5
 _SHORTEST_PERIOD = 0.002
 
 
@@ -33,6 +33,7 @@ class SimNode(LeanNode):
         super().__init__("sim")
         settings = declared(self, SimSettings())
         self._simulator = Simulator(optional_path(settings.world) or DEFAULT_WORLD)
+        self._frame_period = 1 / settings.frame_rate
         self._ticks = 0
         self._ticked_at = self._framed_at = -math.inf
         self._answered = True
@@ -40,12 +41,17 @@ class SimNode(LeanNode):
         self._scans = self.create_publisher(LaserScan, topics.SCAN, 10)
         self._frames = self.create_publisher(Image, topics.CAMERA, 2)
         self.create_subscription(Twist, topics.CMD_VEL, self._on_command, topics.SENSOR)
+        self.create_subscription(Trial, topics.TRIAL, self._on_trial, topics.DIALOGUE)
         self.create_timer(max(TICK / settings.speed, _SHORTEST_PERIOD), self._tick)
         self._peers = Peers(self)
 
     def _on_command(self, message: Twist) -> None:
         self._simulator.drive(Velocity(message.linear.x, message.angular.z))
         self._answered = True
+
+    def _on_trial(self, trial: Trial) -> None:
+        if trial.event == Trial.START and trial.reset_robot:
+            self._simulator.reset()
 
     def _tick(self) -> None:
         simulator, now = self._simulator, time.monotonic()
@@ -58,7 +64,7 @@ class SimNode(LeanNode):
             self._publish_scan()
         self._publish_odometry()
         came_to_rest = was_moving and not simulator.is_driven
-        if came_to_rest or now - self._framed_at >= _FRAME_PERIOD:
+        if came_to_rest or now - self._framed_at >= self._frame_period:
             self._framed_at = now
             if self._frames.get_subscription_count():
                 self._publish_frame()

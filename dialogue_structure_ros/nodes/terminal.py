@@ -46,10 +46,8 @@ class TerminalNode(LeanNode):
 
     @property
     def is_ready(self) -> bool:
-        if not all(self._peers.linked(name) for name in self._awaited):
-            return False
-        listeners = self.get_subscriptions_info_by_topic(self._publisher.topic_name)
-        return any(listener.node_name == "floors" for listener in listeners)
+        is_linked = all(self._peers.linked(name) for name in self._awaited)
+        return is_linked and self.is_heard_by("floors", self._publisher)
 
     @property
     def is_settled(self) -> bool:

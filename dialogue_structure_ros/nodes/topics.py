@@ -1,12 +1,27 @@
 """Topic names, relative to the team's namespace, and their qualities of service."""
 
-from rclpy.qos import HistoryPolicy, QoSProfile, ReliabilityPolicy
+from rclpy.qos import DurabilityPolicy, HistoryPolicy, QoSProfile, ReliabilityPolicy
+
+from dialogue_structure_ros.dialogue import utterance
 
 COMMANDER_TEXT = "commander/text"
 NAVIGATOR_TEXT = "navigator/text"
 TO_COMMANDER = "dm/to_commander"
 TO_NAVIGATOR = "dm/to_navigator"
 TURNS = "dm/turns"
+PROPOSALS = "dm/proposals"
+CHOICES = "dm/choices"
+DESK = "dm/desk"
+WIZARD_TO_COMMANDER = "wizard/to_commander"
+WIZARD_TO_NAVIGATOR = "wizard/to_navigator"
+WIZARD_CHOICE = "wizard/choice"
+WIZARD_MODE = "wizard/mode"
+DRIVE = "navigator/drive"
+TAKE_PICTURE = "navigator/take_picture"
+HINDRANCE = "navigator/hindrance"
+TRIAL = "trial"
+CORRECTIONS = "corrections"
+SITUATION = "situation"
 UTTERANCES = "utterances"
 STRUCTURE = "structure"
 PICTURE = "commander/picture"
@@ -17,8 +32,17 @@ ODOMETRY = "odom"
 SCAN = "scan"
 CAMERA = "camera/image_raw"
 
+SAID_ON = {
+    utterance.COMMANDER: COMMANDER_TEXT,
+    utterance.NAVIGATOR: NAVIGATOR_TEXT,
+    utterance.TO_COMMANDER: WIZARD_TO_COMMANDER,
+    utterance.TO_NAVIGATOR: WIZARD_TO_NAVIGATOR,
+}
+
 # Reliable, and deep enough for a burst. Volatile, so that a restarted node gets no old order.
 DIALOGUE = QoSProfile(depth=4000)
+# A state: whoever joins later gets the latest one.
+LATEST = QoSProfile(depth=1, durability=DurabilityPolicy.TRANSIENT_LOCAL)
 # A best-effort subscription matches a publisher of either kind.
 SENSOR = QoSProfile(
     history=HistoryPolicy.KEEP_LAST, depth=2, reliability=ReliabilityPolicy.BEST_EFFORT

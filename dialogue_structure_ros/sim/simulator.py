@@ -36,14 +36,18 @@ class Simulator:
         shapely.prepare(self._out_of_bounds)
         if shapely.contains_xy(self._out_of_bounds, 0, 0):
             raise InputError(world, "the robot starts at the origin, but something stands there")
+        self.reset()
+        self._ranges = (self.pose, self._lidar.ranges(self.pose))
+        self._picture: tuple[Pose, NDArray[np.uint8]] | None = None
+
+    def reset(self) -> None:
+        """The clock goes back too, which tells every listener to forget what it has sensed."""
         self.time = 0.0
         self.pose = Pose()
         self.velocity = STILL
         self.collisions = 0
         self._command = STILL
         self._commanded_at = 0.0
-        self._ranges = (self.pose, self._lidar.ranges(self.pose))
-        self._picture: tuple[Pose, NDArray[np.uint8]] | None = None
 
     @property
     def is_driven(self) -> bool:

@@ -42,6 +42,12 @@ class Senses:
     def scanned_from(self, scan: Scan) -> Pose:
         return min(self._track, key=lambda entry: abs(entry[0] - scan.time))[1]
 
+    def placed_scan(self) -> tuple[Scan, Pose] | None:
+        """A scan that is ahead of the odometry waits for it, lest it be put in the wrong place."""
+        if self.scan is None or not self.has_odometry or self.scan.time > self.time + 1e-6:
+            return None
+        return self.scan, self.scanned_from(self.scan)
+
     def obstacles(self) -> Array:
         """The latest scan's points, in the odometry frame."""
         if self.scan is None:

@@ -11,29 +11,22 @@ from pydantic import (
     BeforeValidator,
     Field,
     StringConstraints,
-    ValidationError,
 )
 
 from dialogue_structure_ros.errors import InputError
+from dialogue_structure_ros.validation import listed, read_model
 from dialogue_structure_ros.world.site import Doorway, Landmark, Room, Site, head_noun
-from dialogue_structure_ros.yaml_files import read_mapping
 
 MAX_SPAN = 200.0
-
-
-def _listed(value: object) -> object:
-    """Lets `a, b` stand for `[a, b]`, and nothing for `[]`."""
-    return [part for part in value.split(",") if part.strip()] if isinstance(value, str) else value
-
 
 _Name = Annotated[
     str,
     StringConstraints(strip_whitespace=True, to_lower=True, pattern=r"\w", max_length=80),
     AfterValidator(lambda name: " ".join(name.split())),
 ]
-_Names = Annotated[list[_Name], BeforeValidator(_listed)]
+_Names = Annotated[list[_Name], BeforeValidator(listed)]
 _Coordinate = Annotated[float, Field(allow_inf_nan=False)]
-_Point = Annotated[tuple[_Coordinate, _Coordinate], BeforeValidator(_listed)]
+_Point = Annotated[tuple[_Coordinate, _Coordinate], BeforeValidator(listed)]
 _Size = Annotated[float, Field(gt=0, lt=MAX_SPAN)]
 
 
@@ -47,7 +40,7 @@ class _Room(_Entry):
 
 
 class _Doorway(_Entry):
-    between: Annotated[tuple[_Name, _Name], BeforeValidator(_listed)]
+    between: Annotated[tuple[_Name, _Name], BeforeValidator(listed)]
     at: _Point
     name: _Name | None = None
     width: _Size = 1.2
@@ -61,20 +54,16 @@ class _Object(_Entry):
 
 
 class _Site(BaseModel, extra="forbid"):
-    rooms: Annotated[list[_Room], BeforeValidator(_listed)] = []
-    doorways: Annotated[list[_Doorway], BeforeValidator(_listed)] = []
-    objects: Annotated[list[_Object], BeforeValidator(_listed)] = []
+    rooms: Annotated[list[_Room], BeforeValidator(listed)] = []
+    doorways: Annotated[list[_Doorway], BeforeValidator(listed)] = []
+    objects: Annotated[list[_Object], BeforeValidator(listed)] = []
 
 
 def load_site(path: Path | None) -> Site:
     if path is None:
         return Site()
     try:
-        return _site(_Site.model_validate(read_mapping(path)))
-    except ValidationError as error:
-        first = error.errors()[0]
-        place = [f"entry {part + 1}" if isinstance(part, int) else part for part in first["loc"]]
-        raise InputError(path, f"{', '.join(place)}: {first['msg']}") from error
+        return _site(read_model(path, _Site))
     except ValueError as error:
         raise InputError(path, error) from error
 

@@ -135,6 +135,10 @@ _FIXED_STEPS: Final[list[Step]] = [SendImage(), Stop(), MoveUntilBlocked(), *map
 _FIXED: Final = {str(step).lower(): step for step in _FIXED_STEPS}
 
 
+def is_then(line: str) -> bool:
+    return line.strip(" .").lower() == THEN.strip(" .")
+
+
 def parse_step(line: str) -> Step | None:
     """None for a line that is not in the language."""
     written = " ".join(line.split())

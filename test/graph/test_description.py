@@ -18,9 +18,16 @@ def test_the_shipped_parameters_are_the_defaults():
 
 
 def test_the_arguments_choose_the_nodes():
-    assert list(describe({}).nodes) == ["floors", "structure", "manager", "navigator", "sim"]
-    nodes = describe({"sim": "none", "navigator": "Wizard"}).nodes
-    assert list(nodes) == ["floors", "structure", "manager"]
+    assert list(describe({}).nodes) == [
+        "floors",
+        "structure",
+        "manager",
+        "navigator",
+        "sim",
+        "console",
+    ]
+    nodes = describe({"sim": "none", "navigator": "Wizard", "consoles": "false"}).nodes
+    assert list(nodes) == ["floors", "structure", "manager", "driver"]
     assert (nodes["manager"]["automatic_navigator"], nodes["manager"]["site"]) == (False, "")
 
 

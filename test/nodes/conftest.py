@@ -1,131 +1,26 @@
-"""Runs `mfd up` as separate processes, and joins it with a real rclpy node, all on loopback."""
-
-import os
-import subprocess
-import time
-import uuid
-from collections import defaultdict
-
-import psutil
 import pytest
-import rclpy
-from geometry_msgs.msg import Twist
-from nav_msgs.msg import Odometry
-from rclpy.executors import SingleThreadedExecutor
-from rclpy.signals import SignalHandlerOptions
-from sensor_msgs.msg import CompressedImage
-from std_msgs.msg import String
-from support import MFD
-
-from dialogue_structure_ros import msg
-from dialogue_structure_ros.graph.description import describe
-from dialogue_structure_ros.nodes import conversions
-
-TOPICS = {
-    "dm/to_commander": String,
-    "dm/to_navigator": String,
-    "utterances": msg.Utterance,
-    "structure": msg.Structure,
-    "odom": Odometry,
-    "cmd_vel": Twist,
-    "commander/picture": CompressedImage,
-}
+from browser import launch
+from playwright.sync_api import sync_playwright
+from team import Team, ros_on_loopback
 
 
 @pytest.fixture(scope="session")
 def ros():
-    with pytest.MonkeyPatch.context() as patch:
-        patch.setenv("ROS_DOMAIN_ID", str(20 + os.getpid() % 80))
-        for name, value in describe({}).environment.items():
-            if not name.startswith("MFD"):
-                patch.setenv(name, value)
-        rclpy.init(signal_handler_options=SignalHandlerOptions.NO)
+    with ros_on_loopback():
         yield
-        rclpy.shutdown()
-
-
-class Team:
-    def __init__(self, folder):
-        self.namespace, self.log = f"t{uuid.uuid4().hex[:8]}", folder / "log"
-        self.node = rclpy.create_node("probe", namespace=self.namespace)
-        self.executor = SingleThreadedExecutor()
-        self.executor.add_node(self.node)
-        self.got = defaultdict(list)
-        for topic, kind in TOPICS.items():
-            self.listen(topic, kind)
-        self.commander = self.node.create_publisher(String, "commander/text", 1000)
-        self.navigator = self.node.create_publisher(String, "navigator/text", 10)
-
-    def listen(self, topic, kind):
-        self.node.create_subscription(kind, topic, self.got[topic].append, 1000)
-
-    def start(self, *arguments, wait=True):
-        # As a user would start it: the test's own loopback settings must not be what protects it.
-        plain = {k: v for k, v in os.environ.items() if not k.startswith(("FAST", "ROS_AUTO"))}
-        with self.log.open("w") as log:
-            self.process = subprocess.Popen(
-                [MFD, "up", f"namespace:={self.namespace}", *arguments],
-                stdin=subprocess.DEVNULL,
-                stdout=log,
-                stderr=log,
-                cwd=self.log.parent,
-                env=plain,
-            )
-        if wait:
-            self.until(
-                lambda: "Ready" in self.log.read_text() and self.commander.get_subscription_count()
-            )
-        return self
-
-    def until(self, condition, timeout=40):
-        deadline = time.monotonic() + timeout
-        while not condition():
-            assert time.monotonic() < deadline, self.log.read_text()
-            self.executor.spin_once(0.02)
-
-    def idle(self, seconds):
-        end = time.monotonic() + seconds
-        self.until(lambda: time.monotonic() > end)
-
-    def say(self, text):
-        self.commander.publish(String(data=text))
-
-    def texts(self, topic="dm/to_commander"):
-        return [message.data for message in self.got[topic]]
-
-    def until_told(self, words):
-        self.until(lambda: any(words in text for text in self.texts()))
-
-    def start_moving(self):
-        self.say("move forward 10 meters")
-        self.until(lambda: self.got["odom"] and self.pose.x > 0.15)
-
-    def is_still_for(self, seconds):
-        self.idle(1)
-        pose = self.pose
-        self.idle(seconds)
-        return self.pose == pose
-
-    @property
-    def pose(self):
-        return conversions.pose(self.got["odom"][-1])
-
-    @property
-    def children(self):
-        found = {}
-        for child in psutil.Process(self.process.pid).children():
-            try:
-                found[child.cmdline()[3]] = child
-            except (psutil.Error, IndexError):  # it has died
-                continue
-        return found
 
 
 @pytest.fixture
 def team(ros, tmp_path):
     team = Team(tmp_path)
     yield team
-    team.process.terminate()
-    team.process.wait(20)
-    team.node.destroy_node()
+    team.end()
     assert "Traceback" not in team.log.read_text()
+
+
+@pytest.fixture
+def browser():
+    with sync_playwright() as playwright:
+        browser = launch(playwright)
+        yield browser
+        browser.close()

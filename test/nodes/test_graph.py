@@ -37,7 +37,7 @@ def test_it_listens_on_loopback_only_and_keeps_its_namespace_to_itself(team):
     team.start()
     processes = [psutil.Process(team.process.pid), *team.children.values()]
     addresses = {each.laddr.ip for process in processes for each in process.net_connections()}
-    assert len(processes) == 6
+    assert len(processes) == 7
     assert addresses
     assert all(ipaddress.ip_address(address).is_loopback for address in addresses)
     assert_refused(mfd("up", f"namespace:={team.namespace}"), "already running")
@@ -57,7 +57,7 @@ def test_a_signal_stops_the_robot_and_leaves_no_process(team, number):
 
 def test_a_signal_during_start_up_is_quiet(team):
     team.start(wait=False)
-    team.until(lambda: len(team.children) == 5)
+    team.until(lambda: len(team.children) == 6)
     children = list(team.children.values())
     team.process.send_signal(signal.SIGINT)
     assert team.process.wait(20) == 0
@@ -134,7 +134,9 @@ def test_a_script_waits_for_each_line_and_saves_the_pictures(ros, tmp_path):
     assert Image.open(picture).size == (640, 480)
 
 
-@pytest.mark.parametrize("argument", ["world", "model", "params", "site", "replies"])
+@pytest.mark.parametrize(
+    "argument", ["world", "model", "params", "site", "replies", "palette", "certificate"]
+)
 def test_a_bad_file_gives_one_line_that_names_it(ros, tmp_path, argument):
     (tmp_path / "my file").write_text("{ <nonsense")
     result = mfd(

@@ -1,6 +1,7 @@
 """What a navigator's line says about an order. People word these freely."""
 
 import re
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 from dialogue_structure_ros.manager.language.words import plain
@@ -40,6 +41,20 @@ class Report:
     chatter: bool = False
     has_detail: bool = False
     asks: bool = False
+
+    def settles(self, pictures: Sequence[bool], step_by_step: bool) -> int:
+        """How many of an order's open steps it accounts for, given which of them are pictures.
+
+        "Done" alone never stands for a picture.
+        """
+        pictures = pictures[:1] if step_by_step else pictures
+        if self.done and self.sent:
+            return len(pictures)
+        if self.sent:
+            return pictures.index(True) + 1 if any(pictures) else 0
+        if self.done:
+            return len(pictures) - pictures[::-1].index(False) if not all(pictures) else 0
+        return 0
 
 
 def read_report(text: str) -> Report:

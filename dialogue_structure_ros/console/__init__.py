@@ -1,0 +1,1 @@
+"""The browser consoles: what each role sees, and what it may do."""

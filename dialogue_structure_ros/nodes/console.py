@@ -1,0 +1,191 @@
+"""Joins the browser consoles to the graph."""
+
+import os
+import secrets
+import time
+from collections.abc import Sequence
+from dataclasses import asdict, replace
+from functools import cache
+
+from diagnostic_msgs.msg import DiagnosticArray, DiagnosticStatus
+from nav_msgs.msg import Odometry
+from rclpy.serialization import deserialize_message
+from sensor_msgs.msg import CompressedImage, Image, LaserScan
+from std_msgs.msg import Empty, String
+
+from dialogue_structure_ros import msg
+from dialogue_structure_ros.console.access import ROLES, Access
+from dialogue_structure_ros.console.palette import load_palette
+from dialogue_structure_ros.console.server import Server
+from dialogue_structure_ros.console.views import Views
+from dialogue_structure_ros.dialogue.trial import TrialEvent
+from dialogue_structure_ros.dialogue.utterance import COMMANDER, Structure
+from dialogue_structure_ros.graph.description import SECRET_VARIABLE
+from dialogue_structure_ros.graph.network import claim_port
+from dialogue_structure_ros.nodes import conversions, topics
+from dialogue_structure_ros.nodes.base import LeanNode, declared, optional_path
+from dialogue_structure_ros.nodes.peers import Peers
+from dialogue_structure_ros.settings import ConsoleSettings
+from dialogue_structure_ros.world.site_file import load_site
+
+_FAULT_LIFETIME = 3.0
+_SITUATION_TASKS = ("style", "place", "activity", "relation")
+
+
+class Outlets:
+    """The consoles' publishers. They are called from the server's thread."""
+
+    def __init__(self, node: LeanNode) -> None:
+        self._header, publisher = node.header, node.create_publisher
+        self.speakers = {
+            stream: publisher(String, topic, topics.DIALOGUE)
+            for stream, topic in topics.SAID_ON.items()
+        }
+        self._sticks = publisher(msg.Drive, topics.DRIVE, 1)
+        self._shutter = publisher(Empty, topics.TAKE_PICTURE, 10)
+        self._choices = publisher(msg.Choice, topics.WIZARD_CHOICE, topics.DIALOGUE)
+        self._mode = publisher(String, topics.WIZARD_MODE, topics.LATEST)
+        self._trial = publisher(msg.Trial, topics.TRIAL, topics.DIALOGUE)
+        self._corrections = publisher(msg.Correction, topics.CORRECTIONS, topics.DIALOGUE)
+
+    def say(self, stream: str, text: str) -> None:
+        self.speakers[stream].publish(String(data=text))
+
+    def steer(self, forward: float, left: float) -> None:
+        self._sticks.publish(msg.Drive(forward=forward, left=left))
+
+    def take_picture(self) -> None:
+        self._shutter.publish(Empty())
+
+    def decide(self, run: str, proposal: str, lines: Sequence[tuple[str, str]]) -> None:
+        wanted = [msg.Line(stream=stream, text=text) for stream, text in lines]
+        self._choices.publish(msg.Choice(run=run, proposal=proposal, lines=wanted))
+
+    def switch(self, mode: str) -> None:
+        self._mode.publish(String(data=mode))
+
+    def mark(self, event: TrialEvent) -> None:
+        self._trial.publish(msg.Trial(header=self._header(), **asdict(event)))
+
+    def correct(self, run: str, id_: int, structure: Structure) -> None:
+        message = msg.Correction(header=self._header(), run=run, id=id_)
+        self._corrections.publish(conversions.with_links(message, structure))
+
+
+class ConsoleNode(LeanNode):
+    def __init__(self) -> None:
+        super().__init__("console")
+        settings = declared(self, ConsoleSettings())
+        settings = replace(settings, port=settings.port or str(claim_port(settings.host, "")))
+        access = Access(settings, os.environ.get(SECRET_VARIABLE) or secrets.token_hex())
+        site = load_site(optional_path(settings.site))
+        palette = load_palette(optional_path(settings.palette), site)
+        self._views = views = Views(site, palette, settings.nodes.split())
+        self._outlets = Outlets(self)
+        self._show = Server(access, views, self._outlets).call
+        self._faults: dict[str, tuple[DiagnosticStatus, float]] = {}
+        self._is_ready = self._holds_mode = False
+        self._subscribe()
+        self.create_timer(0.25, self._check_health)
+        self._announcing = self.create_timer(0.05, lambda: self._announce(access))
+        self._peers = Peers(self)
+
+    def _announce(self, access: Access) -> None:
+        """Not before the other nodes are up, since one of them may yet refuse its input."""
+        if all(self._peers.instance_of(name) for name in self._views.nodes):
+            self._announcing.cancel()
+            print("\n".join(f"{role:<13}{access.link(role)}" for role in ROLES), flush=True)
+
+    def _subscribe(self) -> None:
+        listen = self.create_subscription
+        for kind, topic, callback in (
+            (msg.Trial, topics.TRIAL, self._on_trial),
+            (msg.Utterance, topics.UTTERANCES, self._on_utterance),
+            (msg.Structure, topics.STRUCTURE, self._on_structure),
+            (msg.Correction, topics.CORRECTIONS, self._on_correction),
+        ):
+            listen(kind, topic, callback, topics.DIALOGUE)
+        listen(msg.Desk, topics.DESK, self._on_desk, topics.LATEST)
+        listen(String, topics.HINDRANCE, self._on_hindrance, topics.LATEST)
+        listen(CompressedImage, topics.PICTURE, self._on_picture, 20)
+        listen(msg.Situation, topics.SITUATION, self._on_situation, 10)
+        listen(DiagnosticArray, topics.DIAGNOSTICS, self._on_diagnostics, 10)
+        listen(Odometry, topics.ODOMETRY, self._on_odometry, topics.SENSOR)
+        listen(LaserScan, topics.SCAN, self._on_scan, topics.SENSOR)
+        listen(Image, topics.CAMERA, self._on_frame, topics.SENSOR, raw=True)
+
+    def _on_trial(self, message: msg.Trial) -> None:
+        stamp = conversions.seconds(message.header.stamp) or time.time()
+        self._show(self._views.add_trial_event, conversions.trial_event(message), stamp)
+
+    def _on_utterance(self, message: msg.Utterance) -> None:
+        self._show(self._views.add_utterance, message.run, conversions.utterance(message))
+
+    def _on_structure(self, message: msg.Structure) -> None:
+        found = conversions.structure(message)
+        self._show(self._views.add_structure, message.run, str(message.id), found)
+
+    def _on_correction(self, message: msg.Correction) -> None:
+        given = conversions.links(message)
+        self._show(self._views.add_structure, message.run, str(message.id), given, "correction")
+
+    def _on_desk(self, desk: msg.Desk) -> None:
+        if not self._holds_mode:  # so that a restarted manager is told the mode that was in force
+            self._holds_mode = True
+            self._outlets.switch(desk.mode)
+        waiting = [
+            {
+                "run": each.run,
+                "id": each.id,
+                "lines": [{"stream": line.stream, "text": line.text} for line in each.lines],
+            }
+            for each in desk.waiting
+        ]
+        self._show(self._views.set_desk, desk.mode, waiting)
+
+    def _on_hindrance(self, message: String) -> None:
+        self._show(self._views.set_hindrance, message.data)
+
+    def _on_picture(self, message: CompressedImage) -> None:
+        self._show(self._views.add_picture, bytes(message.data))
+
+    def _on_situation(self, message: msg.Situation) -> None:
+        estimates = {task: getattr(message, task) for task in _SITUATION_TASKS}
+        shown = {task: [each.label, f"{each.confidence:.0%}"] for task, each in estimates.items()}
+        self._show(self._views.set_situation, shown)
+
+    def _on_diagnostics(self, report: DiagnosticArray) -> None:
+        for status in report.status:
+            if status.name.rpartition("/")[0] == self.get_namespace():
+                self._faults[status.name] = (status, time.monotonic() + _FAULT_LIFETIME)
+
+    def _on_odometry(self, message: Odometry) -> None:
+        if pose := conversions.pose(message):
+            self._show(self._views.add_odometry, conversions.seconds(message.header.stamp), pose)
+
+    def _on_scan(self, message: LaserScan) -> None:
+        self._show(self._views.map.add_scan, conversions.scan(message))
+
+    def _on_frame(self, serialised: bytes) -> None:
+        @cache
+        def encode() -> bytes:
+            try:
+                return conversions.jpeg(deserialize_message(serialised, Image), quality=80)
+            except ValueError:
+                return b""  # the navigator's node warns of such frames
+
+        self._show(self._views.set_frame, encode)
+
+    def _check_health(self) -> None:
+        up = {name: self._peers.linked(name) for name in self._views.nodes}
+        if not (self._peers.linked("floors") and self._peers.linked("manager")):
+            self._is_ready = False
+        elif not self._is_ready:
+            self._is_ready = self.is_heard_by("floors", self._outlets.speakers[COMMANDER])
+        now = time.monotonic()
+        recent = [status for status, until in self._faults.values() if now < until]
+        errors, warnings = (
+            [status.message for status in recent if status.level == level]
+            for level in (DiagnosticStatus.ERROR, DiagnosticStatus.WARN)
+        )
+        self._show(self._views.set_health, self._is_ready, up, errors, warnings)

@@ -1,0 +1,25 @@
+"""Check a user's YAML file against a pydantic model."""
+
+from pathlib import Path
+from typing import TypeVar
+
+from pydantic import BaseModel, ValidationError
+
+from dialogue_structure_ros.errors import InputError
+from dialogue_structure_ros.yaml_files import read_mapping
+
+M = TypeVar("M", bound=BaseModel)
+
+
+def listed(value: object) -> object:
+    """Lets `a, b` stand for `[a, b]`, and nothing for `[]`."""
+    return [part for part in value.split(",") if part.strip()] if isinstance(value, str) else value
+
+
+def read_model(path: Path, model: type[M]) -> M:
+    try:
+        return model.model_validate(read_mapping(path))
+    except ValidationError as error:
+        first = error.errors()[0]
+        place = [f"entry {part + 1}" if isinstance(part, int) else part for part in first["loc"]]
+        raise InputError(path, f"{', '.join(place)}: {first['msg']}") from error
