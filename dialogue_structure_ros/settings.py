@@ -6,6 +6,7 @@ from dataclasses import asdict, dataclass, replace
 from typing import Any, TypeVar
 
 MODES = ("auto", "wizard", "assisted")
+FILE_PARAMETERS = ("world", "site", "model", "replies", "palette", "certificate", "key")
 
 
 @dataclass(frozen=True)
@@ -13,6 +14,8 @@ class FloorsSettings:
     waits_for: str = "structure manager"
     replies: str = ""
     print_dialogue: bool = False
+    recording: str = ""
+    record_media: str = "none"
 
 
 @dataclass(frozen=True)
@@ -33,6 +36,11 @@ class ManagerSettings:
     min_confidence: float = 0.6
     sight_range: float = 8.0
     field_of_view_degrees: float = 80.0
+
+
+@dataclass(frozen=True)
+class ShadowSettings:
+    batched: bool = False
 
 
 @dataclass(frozen=True)
@@ -62,6 +70,7 @@ class ConsoleSettings:
     key: str = ""
     palette: str = ""
     site: str = ""
+    recording: str = ""
     nodes: str = "floors structure manager"
 
 
@@ -69,6 +78,7 @@ Settings = (
     FloorsSettings
     | StructureSettings
     | ManagerSettings
+    | ShadowSettings
     | NavigatorSettings
     | SimSettings
     | ConsoleSettings
@@ -79,6 +89,7 @@ DEFAULTS: Mapping[str, Settings] = {
     "floors": FloorsSettings(),
     "structure": StructureSettings(),
     "manager": ManagerSettings(),
+    "shadow": ShadowSettings(),
     "navigator": NavigatorSettings(),
     "driver": NavigatorSettings(),
     "sim": SimSettings(),

@@ -6,7 +6,6 @@ from typing import TypeVar
 from pydantic import BaseModel, ValidationError
 
 from dialogue_structure_ros.errors import InputError
-from dialogue_structure_ros.yaml_files import read_mapping
 
 M = TypeVar("M", bound=BaseModel)
 
@@ -16,10 +15,10 @@ def listed(value: object) -> object:
     return [part for part in value.split(",") if part.strip()] if isinstance(value, str) else value
 
 
-def read_model(path: Path, model: type[M]) -> M:
+def validated(written: object, model: type[M], source: Path | str) -> M:
     try:
-        return model.model_validate(read_mapping(path))
+        return model.model_validate(written)
     except ValidationError as error:
         first = error.errors()[0]
         place = [f"entry {part + 1}" if isinstance(part, int) else part for part in first["loc"]]
-        raise InputError(path, f"{', '.join(place)}: {first['msg']}") from error
+        raise InputError(source, f"{', '.join(place)}: {first['msg']}") from error

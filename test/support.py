@@ -5,6 +5,7 @@ import sys
 from pathlib import Path
 
 MFD = str(Path(sys.executable).with_name("mfd"))
+FORMAT_1 = Path(__file__).with_name("recording") / "format_1"
 
 # id, time, stream, text, unit, antecedent, relation
 DIALOGUE = [

@@ -19,7 +19,7 @@ from support import MFD
 
 from dialogue_structure_ros import msg
 from dialogue_structure_ros.graph.description import describe
-from dialogue_structure_ros.nodes import conversions
+from dialogue_structure_ros.recording import messages
 
 TOPICS = {
     "dm/to_commander": String,
@@ -81,10 +81,18 @@ class Team:
             self.until(lambda: "/experimenter/" in self.log.read_text())
         return self
 
+    @property
+    def bag(self):
+        (folder,) = self.log.parent.glob("mfd_runs/*")
+        return folder
+
     def end(self):
+        self.stop()
+        self.node.destroy_node()
+
+    def stop(self):
         self.process.terminate()
         self.process.wait(20)
-        self.node.destroy_node()
 
     def until(self, condition, timeout=40):
         deadline = time.monotonic() + timeout
@@ -117,7 +125,7 @@ class Team:
 
     @property
     def pose(self):
-        return conversions.pose(self.got["odom"][-1])
+        return messages.pose(self.got["odom"][-1])
 
     @property
     def children(self):

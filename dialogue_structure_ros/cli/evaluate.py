@@ -1,14 +1,26 @@
 """`mfd evaluate`."""
 
 import os
+import sys
+from enum import Enum
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
-from dialogue_structure_ros.cli.options import Epochs, Labelled, Model, Offline
+from dialogue_structure_ros.cli.options import (
+    Bags,
+    Epochs,
+    Labelled,
+    Model,
+    Offline,
+    Renames,
+    renamed,
+    warn,
+)
+from dialogue_structure_ros.errors import BAD_INPUT_STATUS
 
-app = typer.Typer(help="Score a model against labelled data.", no_args_is_help=True)
+app = typer.Typer(help="Score a model, or report on recorded runs.", no_args_is_help=True)
 
 
 @app.command()
@@ -83,3 +95,55 @@ def structure(
         from dialogue_structure_ros.structure.confusion import confusion_png
 
         save(plot, confusion_png(evaluation.total))
+
+
+class Grouping(str, Enum):
+    CONDITION = "condition"
+    PARTICIPANT = "participant"
+    BAG = "bag"
+    TRIAL = "trial"
+
+
+@app.command()
+def bag(
+    bags: Bags,
+    model: Annotated[
+        list[str] | None,
+        typer.Option(
+            help="'recorded' (the default), or run 'shipped' or a model's file on the bags."
+            " Give two to compare them."
+        ),
+    ] = None,
+    by: Annotated[
+        Grouping, typer.Option(case_sensitive=False, help="What to compare, beside the models.")
+    ] = Grouping.CONDITION,
+    out: Annotated[
+        Path | None, typer.Option(help="A folder for report.html, report.csv and report.json.")
+    ] = None,
+    as_json: Annotated[bool, typer.Option("--json", help="Print JSON, not a table.")] = False,
+    topic: Renames = None,
+    jobs: Annotated[int, typer.Option(min=1, help="Bags to read at once.")] = os.cpu_count() or 1,
+) -> None:
+    """Report on recorded runs, and compare two models or two conditions."""
+    from dialogue_structure_ros.cli.score_tables import print_table
+    from dialogue_structure_ros.dialogue.writing import save
+    from dialogue_structure_ros.recording.bag import bag_paths
+    from dialogue_structure_ros.recording.evaluation import RECORDED, evaluate_bags
+    from dialogue_structure_ros.recording.report import Report
+
+    models = list(dict.fromkeys(model or [RECORDED]))
+    results, notes, failures = evaluate_bags(bag_paths(bags), renamed(topic), models, jobs)
+    warn(*notes, *failures)
+    if results:
+        report = Report(results, [by.value, "model"])
+        if as_json:
+            sys.stdout.buffer.write(report.as_json())
+        else:
+            header, *rows = report.table()
+            print_table(header, rows)
+        if out:
+            save(out / "report.json", report.as_json())
+            save(out / "report.csv", report.as_csv())
+            save(out / "report.html", report.as_html())
+    if failures or not results:
+        raise typer.Exit(BAD_INPUT_STATUS)

@@ -1,7 +1,6 @@
 """Scores as Markdown tables, which read well in a terminal and paste into a paper's notes."""
 
 import json
-import sys
 from collections.abc import Iterable, Mapping, Sequence
 
 from dialogue_structure_ros.dialogue.utterance import printable
@@ -15,11 +14,7 @@ _TASK_TITLES = {
 }
 
 
-def warn(text: str) -> None:
-    print(text, file=sys.stderr)
-
-
-def _print_table(header: Sequence[str], rows: Iterable[Sequence[object]]) -> None:
+def print_table(header: Sequence[str], rows: Iterable[Sequence[object]]) -> None:
     table = [
         [f"{c:.2f}" if isinstance(c, float) else printable(str(c)) for c in row]
         for row in (header, *rows)
@@ -46,7 +41,7 @@ def print_report(evaluation: Evaluation, with_confidences: list[Parsed] | None) 
         *(f"{n} {name}," for name, n in _counts(evaluation).items()), f"{commanders} commanders\n"
     )
     intervals = evaluation.intervals() if commanders > 1 else {}
-    _print_table(
+    print_table(
         ("Figure", "Score", "95% interval"),
         (
             (name, value, "{:.2f} to {:.2f}".format(*intervals[name]) if intervals else "")
@@ -54,10 +49,10 @@ def print_report(evaluation: Evaluation, with_confidences: list[Parsed] | None) 
         ),
     )
     if with_confidences:
-        _print_table(("Task", "Calibration error"), calibration_errors(with_confidences).items())
+        print_table(("Task", "Calibration error"), calibration_errors(with_confidences).items())
     for task, title in _TASK_TITLES.items():
         scores = evaluation.total.by_label(task).items()
-        _print_table(
+        print_table(
             (title, "Precision", "Recall", "F1", "Rows"), ((label, *s) for label, s in scores)
         )
 
@@ -68,7 +63,7 @@ def print_comparison(
     def cell(ours: float | None, published: float | None) -> str:
         return "" if ours is None else f"{ours:.2f}" + (f" ({published:.2f})" if published else "")
 
-    _print_table(
+    print_table(
         ("Ours (published)", *figures),
         (
             (name, *(cell(ours.get(f), theirs.get(f)) for f in figures))

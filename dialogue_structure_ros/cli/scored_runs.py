@@ -4,7 +4,7 @@ from fnmatch import fnmatch
 from pathlib import Path
 
 from dialogue_structure_ros.cli import score_tables
-from dialogue_structure_ros.cli.options import progress_bar
+from dialogue_structure_ros.cli.options import progress_bar, warn
 from dialogue_structure_ros.dialogue.reading import (
     read_labelled,
     read_transcript,
@@ -27,9 +27,7 @@ def matching(paths: list[Path], pattern: str) -> list[Transcript]:
 def from_model(gold: list[Transcript], model: Path | None, offline: bool) -> list[Parsed]:
     parser = Parser(model)
     if seen := set(parser.manifest.training_files) & {each.name for each in gold}:
-        score_tables.warn(
-            f"The model was trained on {len(seen)} of these trials, so these scores flatter it."
-        )
+        warn(f"The model was trained on {len(seen)} of these trials, so these scores flatter it.")
     parsed: list[Parsed] = []
     for each in gold:
         try:

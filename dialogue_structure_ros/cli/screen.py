@@ -1,8 +1,6 @@
 """Both floors in a terminal, with their structure and the commander's pictures."""
 
 import io
-import tempfile
-from datetime import datetime
 from pathlib import Path
 
 from PIL import Image
@@ -22,19 +20,20 @@ from dialogue_structure_ros.dialogue.utterance import (
     printable,
 )
 from dialogue_structure_ros.errors import InputError, naming
+from dialogue_structure_ros.provenance import RUNS, new_dated_folder
 
 _UNIT_COLOURS = ("cyan", "green", "yellow", "magenta", "blue")
 _PREVIEW_COLUMNS = 56
 
 
 class Screen:
-    def __init__(self, pictures: Path) -> None:
+    def __init__(self, pictures: Path | None, recording: Path | None) -> None:
         self._console = Console(highlight=False, markup=False, emoji=False)
         self._errors = Console(
             stderr=True, highlight=False, markup=False, emoji=False, soft_wrap=True
         )
-        self._parent = pictures
-        self._folder: Path | None = None
+        self._parent = pictures or RUNS
+        self._folder = None if pictures else recording
         self._count = 0
 
     def notice(self, text: str) -> None:
@@ -63,13 +62,9 @@ class Screen:
             self._console.print(_preview(Image.open(io.BytesIO(jpeg))))
 
     def _saved(self, jpeg: bytes) -> Path:
-        with naming(self._parent):
-            if self._folder is None:
-                self._parent.mkdir(parents=True, exist_ok=True)
-                dated = f"{datetime.now():%Y-%m-%d_%H-%M-%S}_"
-                self._folder = Path(tempfile.mkdtemp(prefix=dated, dir=self._parent))
-            self._count += 1
-            path = self._folder / f"picture_{self._count:03}.jpg"
+        self._folder = self._folder or new_dated_folder(self._parent)
+        self._count += 1
+        with naming(path := self._folder / f"picture_{self._count:03}.jpg"):
             path.write_bytes(jpeg)
         return path
 

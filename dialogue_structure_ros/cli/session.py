@@ -2,53 +2,42 @@
 
 import os
 import sys
-from collections.abc import Callable
 from pathlib import Path
 from threading import Thread
 
 from prompt_toolkit import PromptSession
 from prompt_toolkit.patch_stdout import patch_stdout
 
+from dialogue_structure_ros.cli.running import RunInterruptedError, running
 from dialogue_structure_ros.cli.screen import Screen
+from dialogue_structure_ros.errors import InputError
 from dialogue_structure_ros.graph.description import Graph, claimed
-from dialogue_structure_ros.graph.supervisor import GraphFailedError, Supervisor
-from dialogue_structure_ros.nodes.base import spinning
+from dialogue_structure_ros.graph.supervisor import GraphFailedError
+from dialogue_structure_ros.nodes.base import WaitUntil
 from dialogue_structure_ros.nodes.terminal import TerminalNode
 from dialogue_structure_ros.signals import Interruption
 
-WaitUntil = Callable[[Callable[[], bool]], None]
 
-
-class _InterruptedError(Exception):
-    pass
-
-
-def run(graph: Graph, script: list[str] | None, pictures: Path, interruption: Interruption) -> int:
+def run(
+    graph: Graph, script: list[str] | None, pictures: Path | None, interruption: Interruption
+) -> int:
     """Returns the exit status."""
+    if script is not None and "floors" not in graph.nodes:
+        raise InputError("--script", "nobody can speak in a replay")
     graph = claimed(graph)
-    for name in os.environ.keys() - graph.environment.keys():
-        del os.environ[name]
-    os.environ.update(graph.environment)
-    screen = Screen(pictures)
+    screen = Screen(pictures, graph.recording)
+
+    def make_terminal() -> TerminalNode:
+        return TerminalNode(list(graph.nodes), screen.utterance, screen.picture)
+
     try:
-        with (
-            Supervisor(graph, screen.notice) as supervisor,
-            spinning(
-                lambda: TerminalNode(list(graph.nodes), screen.utterance, screen.picture),
-                ["--ros-args", "-r", f"__ns:=/{graph.namespace}"],
-            ) as (terminal, spin_once),
-        ):
-
-            def wait_until(condition: Callable[[], bool]) -> None:
-                while not condition():
-                    if interruption.happened:
-                        raise _InterruptedError
-                    supervisor.tend()
-                    spin_once()
-
+        with running(graph, make_terminal, screen.notice, interruption) as (terminal, wait_until):
             wait_until(lambda: terminal.is_ready)
             if script is not None:
                 return _say_script(script, terminal, wait_until, screen)
+            if "floors" not in graph.nodes:
+                screen.notice(f"Ready. Play a bag on /{graph.namespace}. Ctrl-C ends the run.")
+                wait_until(lambda: False)
             screen.notice(
                 f"Ready on /{graph.namespace}. Try: move forward three feet. Ctrl-C ends the run."
             )
@@ -60,7 +49,7 @@ def run(graph: Graph, script: list[str] | None, pictures: Path, interruption: In
                 (_converse if sys.stdout.isatty() else _listen)(terminal, wait_until)
     except GraphFailedError as failure:
         return failure.status
-    except _InterruptedError:
+    except RunInterruptedError:
         return 0 if script is None else 128 + interruption.happened
     return 0
 

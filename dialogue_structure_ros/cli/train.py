@@ -37,7 +37,8 @@ def structure(
 ) -> None:
     """Train a structure parser on labelled transcripts."""
     from dialogue_structure_ros.dialogue.reading import read_labelled
-    from dialogue_structure_ros.structure.model_file import SHIPPED_MODEL, ModelFile
+    from dialogue_structure_ros.provenance import SHIPPED_MODEL
+    from dialogue_structure_ros.structure.model_file import ModelFile
 
     if (single_task or offline or no_floors) and not published:
         raise InputError("--single-task, --offline and --no-floors", "these go with --published")

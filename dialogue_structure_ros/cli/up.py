@@ -21,8 +21,9 @@ def up(
         Path | None, typer.Option(help="Say each line of this file as the commander, then exit.")
     ] = None,
     pictures: Annotated[
-        Path, typer.Option(help="Pictures go to a new dated folder in this one.")
-    ] = Path("mfd_runs"),
+        Path | None,
+        typer.Option(help="Put pictures in a new dated folder here, not with the recording."),
+    ] = None,
 ) -> None:
     """Start the system, and type as the commander."""
     from dialogue_structure_ros.signals import Interruption

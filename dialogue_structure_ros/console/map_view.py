@@ -27,6 +27,10 @@ class MapView:
     def clear(self) -> None:
         self._explored, self._is_stale = Explored(), True
 
+    def await_sensors(self) -> None:
+        """The next reading may be older than the last, without the clock having jumped back."""
+        self.senses = Senses()
+
     def add_odometry(self, time: float, pose: Pose) -> bool:
         """Returns whether the clock jumped back, which clears the map."""
         if jumped := self.senses.add_odometry(time, pose):

@@ -13,8 +13,9 @@ from dialogue_structure_ros.dialogue.utterance import (
     TO_NAVIGATOR,
 )
 from dialogue_structure_ros.errors import InputError
-from dialogue_structure_ros.validation import listed, read_model
+from dialogue_structure_ros.validation import listed, validated
 from dialogue_structure_ros.world.site import Site
+from dialogue_structure_ros.yaml_files import read_mapping
 
 DEFAULT_PALETTE = Path(__file__).with_name("palette.yaml")
 _TAKEN_KEYS = "acenrx"
@@ -38,7 +39,7 @@ class _Palette(BaseModel, extra="forbid"):
 def load_palette(path: Path | None, site: Site) -> dict[str, object]:
     """As the page takes it: the entries in order, and each slot's suggestions."""
     path = path or DEFAULT_PALETTE
-    written = read_model(path, _Palette)
+    written = validated(read_mapping(path), _Palette, path)
     entries = []
     for group, members in written.groups.items():
         for number, entry in enumerate(members, 1):

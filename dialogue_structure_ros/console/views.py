@@ -69,6 +69,8 @@ class Views:
 
     def add_utterance(self, run: str, said: Utterance) -> None:
         self.on_line(said)
+        if said.id == "1":
+            self._closed_runs.discard(run)  # a bag is being looped
         if run in self._closed_runs:
             return
         self.last_ids[run] = int(said.id)

@@ -4,10 +4,12 @@ import re
 from collections.abc import Callable, Sequence
 from datetime import datetime, timezone
 from functools import partial
+from statistics import median
 
 from dateutil import parser
 
 _EARLIEST_SERIAL_DAY = 30_000
+_STRAY = 2 * 86_400
 _SECONDS = re.compile(r"[-+]?(?:\d+(?:[.,]\d*)?|[.,]\d+)(?:[eE][-+]?\d{1,2})?")
 _DATE = re.compile(r"\d\d?[/.-]\d\d?[/.-]\d{2,4}")
 _CLOCK = re.compile(r"(?:(\d+):)?(\d+):(\d\d(?:[.,]\d+)?)")
@@ -44,3 +46,9 @@ def seconds(written: str, day_first: bool = False) -> float:
         except (ValueError, OverflowError):
             raise ValueError(f"{written!r} is not a time in seconds or a date and time") from None
     return moment.replace(tzinfo=moment.tzinfo or timezone.utc).timestamp()
+
+
+def without_strays(times: Sequence[float | None]) -> list[float | None]:
+    """A time that is days from the rest of its trial is a slip, and counts as unknown."""
+    middle = median([time for time in times if time is not None] or [0.0])
+    return [time if time is not None and abs(time - middle) < _STRAY else None for time in times]

@@ -23,7 +23,12 @@ ARGUMENTS: Mapping[str, Argument] = {
     "sim": _one_of("embedded", "none", description="With none, you supply the robot."),
     "navigator": _one_of("auto", "wizard", description="With wizard, a person drives and reports."),
     "dm": _one_of(*MODES, description="With assisted, a person approves the manager's lines."),
-    "record": _one_of("false", description="Recording to a bag."),
+    "record": Argument("mfd_runs", "The bag goes in a new dated folder in this one; or false."),
+    "record_media": _one_of(
+        "none", "audio", "video", "all", description="Personal data to record as well."
+    ),
+    "use_sim_time": _one_of("false", "true", description="Whether to go by /clock."),
+    "replay": _one_of("false", "true", description="Only listen, to `ros2 bag play`."),
     "network": _one_of("loopback", "open", description="With open, other machines can join."),
     "namespace": Argument("mfd", "Every topic goes under this name."),
     "speed": Argument("", "Simulated seconds per real second."),

@@ -1,5 +1,6 @@
 """Which nodes run, with what parameters and in what environment."""
 
+import json
 import os
 import secrets
 import sys
@@ -7,10 +8,11 @@ from collections.abc import Mapping
 from dataclasses import asdict, dataclass, replace
 from pathlib import Path
 
-from dialogue_structure_ros.errors import InputError
+from dialogue_structure_ros import provenance
+from dialogue_structure_ros.errors import InputError, naming
 from dialogue_structure_ros.graph import arguments, network
-from dialogue_structure_ros.graph.parameters import FILE_PARAMETERS, with_file
-from dialogue_structure_ros.settings import DEFAULTS, Settings, updated
+from dialogue_structure_ros.graph.parameters import with_file
+from dialogue_structure_ros.settings import DEFAULTS, FILE_PARAMETERS, Settings, updated
 
 PACKAGE = "dialogue_structure_ros"
 LAUNCHER_VARIABLE = "MFD_LAUNCHER_PID"
@@ -28,6 +30,9 @@ class Graph:
     namespace: str
     nodes: Mapping[str, Mapping[str, object]]
     environment: Mapping[str, str]
+    runs: Path | None
+    """Where the bag's folder is to go, if the run is recorded."""
+    recording: Path | None = None
 
 
 def describe(given: Mapping[str, str], print_dialogue: bool = False) -> Graph:
@@ -41,31 +46,69 @@ def describe(given: Mapping[str, str], print_dialogue: bool = False) -> Graph:
     config = _config_folder()
     if values["network"] == "loopback":
         environment = network.on_loopback(environment, config)
-    is_automatic = values["navigator"] == "auto"
-    names = ["floors", "structure", "manager", "navigator" if is_automatic else "driver"]
-    names += ["sim"] * (values["sim"] == "embedded") + ["console"] * (values["consoles"] == "true")
-    if values["dm"] == "assisted" and "console" not in names:
-        raise InputError("dm:=assisted", "the wizard's console is needed; drop consoles:=false")
-    settings = _settings(values, config)
+    names, settings = _node_names(values), _settings(values, config)
     settings["driver"] = settings["navigator"]
     wiring: dict[str, dict[str, object]] = {
-        "floors": {"waits_for": " ".join(names[1:]), "print_dialogue": print_dialogue},
-        "manager": {"automatic_navigator": is_automatic, "mode": values["dm"]},
+        "floors": {
+            "waits_for": " ".join(names[1:]),
+            "print_dialogue": print_dialogue,
+            "record_media": values["record_media"],
+        },
+        "manager": {"automatic_navigator": "navigator" in names, "mode": values["dm"]},
         "console": {"nodes": " ".join(name for name in names if name != "console")},
     }
-    if not is_automatic:
+    if "driver" in names:
         wiring["sim"] = {"frame_rate": max(asdict(settings["sim"])["frame_rate"], 8.0)}
     nodes = {name: asdict(updated(settings[name], wiring.get(name, {}))) for name in names}
-    return Graph(values["namespace"], nodes, environment)
+    for name in nodes.keys() & {"floors", "manager"} if values["use_sim_time"] == "true" else ():
+        nodes[name]["use_sim_time"] = True
+    record = values["record"]
+    runs = provenance.RUNS if record.lower() in ("", "true") else Path(record).expanduser()
+    is_recorded = record.lower() != "false" and "floors" in names
+    return Graph(values["namespace"], nodes, environment, runs if is_recorded else None)
+
+
+def _node_names(values: Mapping[str, str]) -> list[str]:
+    consoles = ["console"] * (values["consoles"] == "true")
+    if values["replay"] == "true":
+        return ["structure", "shadow", *consoles]
+    if values["dm"] == "assisted" and not consoles:
+        raise InputError("dm:=assisted", "the wizard's console is needed; drop consoles:=false")
+    if values["use_sim_time"] == "true" and values["sim"] == "embedded":
+        raise InputError(
+            "use_sim_time:=true", "the embedded simulator has no /clock; add sim:=none"
+        )
+    navigator = "navigator" if values["navigator"] == "auto" else "driver"
+    simulator = ["sim"] * (values["sim"] == "embedded")
+    return ["floors", "structure", "manager", navigator, *simulator, *consoles]
+
+
+def for_replay(namespace: str, model: str) -> Graph:
+    """No node here drives, and the traffic stays on loopback."""
+    graph = describe(
+        {"replay": "true", "consoles": "false", "namespace": namespace, "model": model}
+    )
+    return replace(graph, nodes={**graph.nodes, "shadow": {"batched": True}})
 
 
 def claimed(graph: Graph) -> Graph:
-    """Reserves the namespace and the consoles' port, so that a restarted node keeps its links."""
+    """Reserves the namespace, the port and the bag's folder, which a restarted node then keeps."""
     network.claim(graph.namespace)
-    if (console := graph.nodes.get("console")) is None:
-        return graph
-    port = network.claim_port(str(console["host"]), str(console["port"]))
-    return replace(graph, nodes={**graph.nodes, "console": {**console, "port": str(port)}})
+    nodes = {name: dict(parameters) for name, parameters in graph.nodes.items()}
+    if console := nodes.get("console"):
+        console["port"] = str(network.claim_port(str(console["host"]), str(console["port"])))
+    if graph.runs is None:
+        return replace(graph, nodes=nodes)
+    settings = json.dumps(provenance.of_run(nodes), indent=1)
+    try:
+        folder = provenance.new_dated_folder(graph.runs)
+        with naming(folder):
+            (folder / provenance.SETTINGS_FILE).write_text(settings)
+    except InputError as error:
+        raise InputError("cannot record", f"{error}; pass record:=DIR or record:=false") from error
+    for name in nodes.keys() & {"floors", "console"}:
+        nodes[name]["recording"] = str(folder.absolute())
+    return replace(graph, nodes=nodes, recording=folder)
 
 
 def _prefixes() -> list[Path]:

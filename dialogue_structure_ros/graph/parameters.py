@@ -6,10 +6,8 @@ from pathlib import Path
 from typing import Any
 
 from dialogue_structure_ros.errors import InputError
-from dialogue_structure_ros.settings import Settings, updated
+from dialogue_structure_ros.settings import FILE_PARAMETERS, Settings, updated
 from dialogue_structure_ros.yaml_files import read_mapping
-
-FILE_PARAMETERS = ("world", "site", "model", "replies", "palette", "certificate", "key")
 
 
 def with_file(settings: Mapping[str, Settings], path: Path) -> dict[str, Settings]:

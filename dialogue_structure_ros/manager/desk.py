@@ -50,8 +50,9 @@ class Desk:
     noted, for comparison. A commander's stop is relayed at once in all three.
     """
 
-    def __init__(self, manager: Manager, mode: str) -> None:
+    def __init__(self, manager: Manager, mode: str, relays_stop: bool = True) -> None:
         self.manager, self.mode = manager, mode
+        self._relays_stop = relays_stop
         self.waiting: list[Proposal] = []
         self._outcome = Outcome()
         self._latest, self._count = "0", 0
@@ -81,7 +82,8 @@ class Desk:
             is_order = said.stream == COMMANDER
             self._awaits_wizard |= is_order and self.mode == "wizard"
             lines = self.manager.hear(said, structure, now)
-            self._route(lines, is_order and understand(shortened(said.text)).stop)
+            stops = is_order and self._relays_stop and understand(shortened(said.text)).stop
+            self._route(lines, stops)
             return
         self._awaits_wizard = False
         if said.stream == TO_NAVIGATOR:

@@ -1,6 +1,7 @@
 """Where the robot is, and which of the site's objects it has sensed."""
 
 import math
+from collections.abc import Container
 
 from dialogue_structure_ros.settings import ManagerSettings
 from dialogue_structure_ros.world.pose import Pose
@@ -17,11 +18,10 @@ class Surroundings:
     def __init__(self, site: Site, settings: ManagerSettings) -> None:
         self.site = site
         self.senses = Senses()
-        self.in_view: list[Landmark] = []
         self.seen: list[Landmark] = []
         self.start: Pose | None = None
         self._settings = settings
-        self._looked_from: Pose | None = None
+        self._placed: tuple[Scan, Pose] | None = None
 
     @property
     def pose(self) -> Pose | None:
@@ -37,20 +37,31 @@ class Surroundings:
         self._look()
 
     def forget(self) -> None:
-        self.start, self.in_view, self.seen, self._looked_from = self.pose, [], [], None
+        self.start, self.seen, self._placed = self.pose, [], None
 
     def add_scan(self, scan: Scan) -> None:
         self.senses.scan = scan
         self._look()
 
+    @property
+    def in_view(self) -> list[Landmark]:
+        return self._visible(self.site.objects)
+
     def _look(self) -> None:
-        if (placed := self.senses.placed_scan()) and placed[1] != self._looked_from:
-            scan, pose = placed
-            self._looked_from = pose
-            self.in_view = [
-                each for each in self.site.objects if self._is_visible(each, pose, scan)
-            ]
-            self.seen += [each for each in self.in_view if each not in self.seen]
+        placed = self.senses.placed_scan()
+        if placed and (self._placed is None or placed[1] != self._placed[1]):
+            self._placed = placed
+            self.seen += self._visible(set(self.site.objects).difference(self.seen))
+
+    def _visible(self, things: Container[Landmark]) -> list[Landmark]:
+        if self._placed is None:
+            return []
+        scan, pose = self._placed
+        return [
+            each
+            for each in self.site.objects
+            if each in things and self._is_visible(each, pose, scan)
+        ]
 
     def _is_visible(self, thing: Landmark, pose: Pose, scan: Scan) -> bool:
         distance, bearing = pose.distance_to(thing.x, thing.y), pose.bearing_to(thing.x, thing.y)

@@ -3,6 +3,7 @@
 import importlib
 import os
 import sys
+import time
 
 from dialogue_structure_ros.errors import BAD_INPUT_STATUS, InputError, missing_package
 from dialogue_structure_ros.settings import DEFAULTS
@@ -32,8 +33,11 @@ def _run(node_class: type, interruption: Interruption) -> None:
 
     # `ros2 launch` leaves its children behind when it gets SIGTERM or SIGKILL.
     launcher = os.environ.get(LAUNCHER_VARIABLE)
-    with spinning(node_class, sys.argv) as (_, spin_once):
+    with spinning(node_class, sys.argv) as (node, spin_once):
         while not interruption.happened and launcher in (None, str(os.getppid())):
+            spin_once()
+        end = time.monotonic() + node.lingers
+        while time.monotonic() < end:
             spin_once()
 
 

@@ -1,6 +1,7 @@
 """What every node shares: parameters, and a way to run."""
 
 import signal
+import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import asdict
@@ -9,17 +10,20 @@ from typing import TypeVar
 
 import rclpy
 from rcl_interfaces.msg import ParameterDescriptor
+from rclpy.clock import Clock, ClockType  # type: ignore[attr-defined]
 from rclpy.executors import SingleThreadedExecutor
 from rclpy.node import Node
 from rclpy.parameter import Parameter
 from rclpy.publisher import Publisher
 from rclpy.signals import SignalHandlerOptions
+from rclpy.timer import Timer
 from std_msgs.msg import Header
 
 from dialogue_structure_ros.errors import InputError
 from dialogue_structure_ros.settings import S, updated
 
 N = TypeVar("N", bound=Node)
+WaitUntil = Callable[[Callable[[], bool]], None]
 _TEARDOWN_SECONDS = 3
 
 
@@ -29,12 +33,26 @@ class LeanNode(Node):
     They would treble what a newcomer has to discover, in the 0.1 s that `ros2 topic pub` lives.
     """
 
+    lingers = 0.0
+    """How long it goes on after it is told to end, in seconds."""
+
     def __init__(self, name: str) -> None:
         super().__init__(
             name,
             start_parameter_services=False,
             parameter_overrides=[Parameter("start_type_description_service", value=False)],
         )
+        self.uses_sim_time = bool(self.get_parameter("use_sim_time").value)
+        self._steady_clock = Clock(clock_type=ClockType.STEADY_TIME)
+
+    def every(self, seconds: float, callback: Callable[[], None]) -> Timer:
+        """On the machine's clock, so that a paused or looped bag does not stop the heartbeats."""
+        return self.create_timer(seconds, callback, clock=self._steady_clock)
+
+    def dialogue_time(self) -> float:
+        if self.uses_sim_time:
+            return float(self.get_clock().now().nanoseconds / 1e9)
+        return time.monotonic()
 
     def header(self) -> Header:
         return Header(stamp=self.get_clock().now().to_msg())

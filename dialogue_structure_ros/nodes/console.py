@@ -4,6 +4,7 @@ import os
 import secrets
 import time
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import asdict, replace
 from functools import cache
 
@@ -20,11 +21,14 @@ from dialogue_structure_ros.console.server import Server
 from dialogue_structure_ros.console.views import Views
 from dialogue_structure_ros.dialogue.trial import TrialEvent
 from dialogue_structure_ros.dialogue.utterance import COMMANDER, Structure
+from dialogue_structure_ros.errors import InputError
 from dialogue_structure_ros.graph.description import SECRET_VARIABLE
 from dialogue_structure_ros.graph.network import claim_port
 from dialogue_structure_ros.nodes import conversions, topics
 from dialogue_structure_ros.nodes.base import LeanNode, declared, optional_path
 from dialogue_structure_ros.nodes.peers import Peers
+from dialogue_structure_ros.recording import messages
+from dialogue_structure_ros.recording.bag import Bag
 from dialogue_structure_ros.settings import ConsoleSettings
 from dialogue_structure_ros.world.site_file import load_site
 
@@ -85,9 +89,11 @@ class ConsoleNode(LeanNode):
         self._show = Server(access, views, self._outlets).call
         self._faults: dict[str, tuple[DiagnosticStatus, float]] = {}
         self._is_ready = self._holds_mode = False
+        self._unread_bag = optional_path(settings.recording)
+        self._restored: dict[str, int] = {}
         self._subscribe()
-        self.create_timer(0.25, self._check_health)
-        self._announcing = self.create_timer(0.05, lambda: self._announce(access))
+        self.every(0.25, self._check_health)
+        self._announcing = self.every(0.05, lambda: self._announce(access))
         self._peers = Peers(self)
 
     def _announce(self, access: Access) -> None:
@@ -115,18 +121,20 @@ class ConsoleNode(LeanNode):
         listen(Image, topics.CAMERA, self._on_frame, topics.SENSOR, raw=True)
 
     def _on_trial(self, message: msg.Trial) -> None:
-        stamp = conversions.seconds(message.header.stamp) or time.time()
-        self._show(self._views.add_trial_event, conversions.trial_event(message), stamp)
+        stamp = messages.time_of(message) or time.time()
+        self._show(self._views.add_trial_event, messages.trial_event(message), stamp)
 
     def _on_utterance(self, message: msg.Utterance) -> None:
-        self._show(self._views.add_utterance, message.run, conversions.utterance(message))
+        self._restore()
+        if message.id > self._restored.get(message.run, 0):
+            self._show(self._views.add_utterance, message.run, messages.utterance(message))
 
     def _on_structure(self, message: msg.Structure) -> None:
-        found = conversions.structure(message)
+        found = messages.structure(message)
         self._show(self._views.add_structure, message.run, str(message.id), found)
 
     def _on_correction(self, message: msg.Correction) -> None:
-        given = conversions.links(message)
+        given = messages.links(message)
         self._show(self._views.add_structure, message.run, str(message.id), given, "correction")
 
     def _on_desk(self, desk: msg.Desk) -> None:
@@ -160,11 +168,11 @@ class ConsoleNode(LeanNode):
                 self._faults[status.name] = (status, time.monotonic() + _FAULT_LIFETIME)
 
     def _on_odometry(self, message: Odometry) -> None:
-        if pose := conversions.pose(message):
-            self._show(self._views.add_odometry, conversions.seconds(message.header.stamp), pose)
+        if pose := messages.pose(message):
+            self._show(self._views.add_odometry, messages.time_of(message), pose)
 
     def _on_scan(self, message: LaserScan) -> None:
-        self._show(self._views.map.add_scan, conversions.scan(message))
+        self._show(self._views.map.add_scan, messages.scan(message))
 
     def _on_frame(self, serialised: bytes) -> None:
         @cache
@@ -176,7 +184,31 @@ class ConsoleNode(LeanNode):
 
         self._show(self._views.set_frame, encode)
 
+    def _restore(self) -> None:
+        """After a restart, the pages get back from the bag what they had shown."""
+        folder, self._unread_bag = self._unread_bag, None
+        if folder is None:
+            return
+        handlers = {
+            topics.TRIAL: self._on_trial,
+            topics.UTTERANCES: self._on_utterance,
+            topics.STRUCTURE: self._on_structure,
+            topics.CORRECTIONS: self._on_correction,
+            topics.PICTURE: self._on_picture,
+            topics.ODOMETRY: self._on_odometry,
+            topics.SCAN: self._on_scan,
+        }
+        self._show(self._views.map.await_sensors)
+        with suppress(InputError):  # the floors node reports a bag that it cannot write
+            for record in Bag(folder).records(handlers):
+                handlers[record.topic](record.message)
+                if record.topic == topics.UTTERANCES:
+                    self._restored[record.message.run] = record.message.id
+        self._show(self._views.map.await_sensors)
+
     def _check_health(self) -> None:
+        if self._peers.linked("floors"):
+            self._restore()
         up = {name: self._peers.linked(name) for name in self._views.nodes}
         if not (self._peers.linked("floors") and self._peers.linked("manager")):
             self._is_ready = False

@@ -9,10 +9,11 @@ from std_msgs.msg import Empty, String
 
 from dialogue_structure_ros.msg import Drive
 from dialogue_structure_ros.navigator.teleop import PERIOD, Teleop
-from dialogue_structure_ros.nodes import conversions, topics
+from dialogue_structure_ros.nodes import topics
 from dialogue_structure_ros.nodes.base import declared
 from dialogue_structure_ros.nodes.peers import Peers
 from dialogue_structure_ros.nodes.robot import RobotNode
+from dialogue_structure_ros.recording import messages
 from dialogue_structure_ros.settings import NavigatorSettings
 from dialogue_structure_ros.world.steps import Stop, parse_step
 
@@ -32,7 +33,7 @@ class DriverNode(RobotNode):
         self.create_subscription(Odometry, topics.ODOMETRY, self._on_odometry, topics.SENSOR)
         self.create_subscription(LaserScan, topics.SCAN, self._on_scan, topics.SENSOR)
         self.create_subscription(Image, topics.CAMERA, self._on_frame, topics.SENSOR, raw=True)
-        self.create_timer(PERIOD, self._tick)
+        self.every(PERIOD, self._tick)
         self._peers = Peers(self, self._lose)
 
     def _on_stick(self, stick: Drive) -> None:
@@ -43,11 +44,11 @@ class DriverNode(RobotNode):
             self._teleop.stop()
 
     def _on_odometry(self, message: Odometry) -> None:
-        if pose := conversions.pose(message):
-            self._teleop.senses.add_odometry(conversions.seconds(message.header.stamp), pose)
+        if pose := messages.pose(message):
+            self._teleop.senses.add_odometry(messages.time_of(message), pose)
 
     def _on_scan(self, message: LaserScan) -> None:
-        self._teleop.senses.scan = conversions.scan(message)
+        self._teleop.senses.scan = messages.scan(message)
 
     def _on_request(self, _: Empty) -> None:
         self._picture_deadline = time.monotonic() + _CAMERA_WAIT

@@ -18,6 +18,7 @@ from dialogue_structure_ros.msg import Line, Trial, Turn, Utterance
 from dialogue_structure_ros.nodes import topics
 from dialogue_structure_ros.nodes.base import LeanNode, declared, optional_path
 from dialogue_structure_ros.nodes.peers import Peers
+from dialogue_structure_ros.nodes.recording import Recording
 from dialogue_structure_ros.settings import FloorsSettings
 from dialogue_structure_ros.world.steps import Stop, parse_step
 
@@ -26,12 +27,17 @@ _LONGEST_HOLD = 10.0
 
 
 class FloorsNode(LeanNode):
+    lingers = 0.2  # to record what is still on its way
+
     def __init__(self) -> None:
         super().__init__("floors")
         self._settings = declared(self, FloorsSettings())
         self._replies = Replies(optional_path(self._settings.replies))
         self._held: deque[tuple[float, str, str]] = deque()
-        self._count = self._trials = 0
+        self._count = self._restarts = 0
+        self._clock_was = 0.0
+        folder, media = optional_path(self._settings.recording), self._settings.record_media
+        self._recording = folder and Recording(self, folder, media)
         self._latest_on: dict[str, int] = {}
         self._utterances = self.create_publisher(Utterance, topics.UTTERANCES, topics.DIALOGUE)
         self._listeners = {
@@ -42,17 +48,27 @@ class FloorsNode(LeanNode):
             self._listen(stream)
         self.create_subscription(Trial, topics.TRIAL, self._on_trial, topics.DIALOGUE)
         self.create_subscription(Turn, topics.TURNS, self._deliver, topics.DIALOGUE)
-        self.create_timer(0.2, self._release)
-        self._opening = self.create_timer(0.05, self._open_to_commander)
+        self.every(0.2, self._release)
+        self._opening = self.every(0.05, self._open_to_commander)
         self._peers = Peers(self, self._lose)
 
     @property
     def _run(self) -> str:
-        return self._peers.instance + f"-{self._trials}" * bool(self._trials)
+        return self._peers.instance + f"-{self._restarts}" * bool(self._restarts)
+
+    def destroy_node(self) -> None:
+        if self._recording:
+            self._recording.close()
+        super().destroy_node()  # type: ignore[no-untyped-call]
+
+    def _start_afresh(self) -> None:
+        self._restarts, self._count, self._latest_on = self._restarts + 1, 0, {}
 
     def _on_trial(self, trial: Trial) -> None:
+        if self._recording:
+            self._recording.add(topics.TRIAL, trial)
         if trial.event == Trial.START:
-            self._trials, self._count, self._latest_on = self._trials + 1, 0, {}
+            self._start_afresh()
 
     def _open_to_commander(self) -> None:
         """Subscribe only once every node is up, so that a match means an order will be heard."""
@@ -60,6 +76,8 @@ class FloorsNode(LeanNode):
         if all(peers.linked(n) and (n == "manager" or peers.linked(n, "manager")) for n in awaited):
             self._opening.cancel()
             self._listen(COMMANDER)
+            if self._settings.recording:
+                print(f"Recording to {self._settings.recording}", flush=True)
             if self._settings.print_dialogue:
                 topic = self.resolve_topic_name(topics.COMMANDER_TEXT)
                 print(f"Ready. Publish orders on {topic}.", flush=True)
@@ -78,6 +96,9 @@ class FloorsNode(LeanNode):
 
     def _release(self) -> None:
         """Lines wait while the manager is away."""
+        if (now := self.dialogue_time()) < self._clock_was:
+            self._start_afresh()
+        self._clock_was = now
         while self._held:
             heard_at, stream, text = self._held[0]
             is_stale = time.monotonic() - heard_at > _LONGEST_HOLD
@@ -119,6 +140,8 @@ class FloorsNode(LeanNode):
             antecedent=antecedent,
             relation=relation,
         )
+        if self._recording:
+            self._recording.add(topics.UTTERANCES, message)
         if stream in self._listeners:
             self._listeners[stream].publish(String(data=text))
         self._utterances.publish(message)

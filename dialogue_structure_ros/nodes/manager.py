@@ -1,7 +1,6 @@
 """Runs the dialogue manager on the ordered utterances and their structure."""
 
 import time
-from collections import deque
 
 from diagnostic_msgs.msg import DiagnosticArray, DiagnosticStatus
 from nav_msgs.msg import Odometry
@@ -17,6 +16,7 @@ from dialogue_structure_ros.manager.replies import Replies
 from dialogue_structure_ros.nodes import conversions, topics
 from dialogue_structure_ros.nodes.base import LeanNode, declared, optional_path
 from dialogue_structure_ros.nodes.peers import Peers
+from dialogue_structure_ros.recording import messages
 from dialogue_structure_ros.settings import MODES, ManagerSettings
 from dialogue_structure_ros.world.site_file import load_site
 
@@ -31,7 +31,6 @@ class ManagerNode(LeanNode):
         self._inbox = Inbox()
         self._key_of: dict[str, int] = {}
         self._run = self._doubt = ""
-        self._past_runs: deque[str] = deque(maxlen=8)
         self._turn = msg.Turn()
         self._navigator_was_lost = False
         self._turns = self.create_publisher(msg.Turn, topics.TURNS, topics.DIALOGUE)
@@ -46,19 +45,19 @@ class ManagerNode(LeanNode):
         listen(msg.Structure, topics.STRUCTURE, self._on_structure, topics.DIALOGUE)
         listen(Odometry, topics.ODOMETRY, self._on_odometry, topics.SENSOR)
         listen(LaserScan, topics.SCAN, self._on_scan, topics.SENSOR)
-        self.create_timer(0.2, self._tick)
-        self.create_timer(1.0, self._publish_diagnostics)
+        self.every(0.2, self._tick)
+        self.every(1.0, self._publish_diagnostics)
         self._peers = Peers(self, self._lose)
         self._publish_desk()
 
     def _follows(self, run: str) -> bool:
-        """False for a straggler from a run that is over."""
-        if run != self._run and run not in self._past_runs:
-            is_new_trial = run.partition("-")[0] == self._run.partition("-")[0]
-            self._past_runs.append(self._run)
+        """False for a straggler from a run that is over, and for a bag's own utterances."""
+        (floors, _, number), (was, _, last) = run.partition("-"), self._run.partition("-")
+        is_later = floors != was or (len(number), number) > (len(last), last)
+        if floors == self._peers.instance_of("floors") and is_later:
             self._run, self._inbox, self._key_of = run, Inbox(), {}
             self._desk.start_afresh()
-            if is_new_trial:
+            if floors == was:  # a new trial, or the clock has jumped back
                 self._manager.forget()
             self._publish(heard=0)
         return run == self._run
@@ -67,13 +66,13 @@ class ManagerNode(LeanNode):
         if self._follows(message.run):
             if message.key:
                 self._key_of[str(message.id)] = message.key
-            said = conversions.utterance(message)
+            said = messages.utterance(message)
             self._inbox.add_utterance(said, time.monotonic(), needs_structure=not message.key)
             self._hear_what_is_ready()
 
     def _on_structure(self, message: msg.Structure) -> None:
         if self._follows(message.run):
-            self._inbox.add_structure(str(message.id), conversions.structure(message))
+            self._inbox.add_structure(str(message.id), messages.structure(message))
             self._hear_what_is_ready()
 
     def _hear_what_is_ready(self) -> None:
@@ -87,7 +86,7 @@ class ManagerNode(LeanNode):
                 self._manager.right_floor.has_contact = self._can_reach_navigator()
             if structure:
                 self._doubt = "" if self._manager.trusts(structure) else said.id
-            self._desk.hear(said, structure, time.monotonic())
+            self._desk.hear(said, structure, self.dialogue_time())
             self._publish(heard=int(said.id) if said.stream == COMMANDER else None)
 
     def _can_reach_navigator(self) -> bool:
@@ -134,18 +133,17 @@ class ManagerNode(LeanNode):
         self._desk_state.publish(state)
 
     def _on_odometry(self, message: Odometry) -> None:
-        if pose := conversions.pose(message):
-            self._manager.surroundings.add_odometry(conversions.seconds(message.header.stamp), pose)
+        if pose := messages.pose(message):
+            self._manager.surroundings.add_odometry(messages.time_of(message), pose)
 
     def _on_scan(self, message: LaserScan) -> None:
-        self._manager.surroundings.add_scan(conversions.scan(message))
+        self._manager.surroundings.add_scan(messages.scan(message))
 
     def _tick(self) -> None:
-        floors = self._peers.instance_of("floors") or ""
-        if self._peers.linked("floors") and not self._run.startswith(floors):
-            self._follows(floors)
+        if self._peers.linked("floors"):
+            self._follows(self._peers.instance_of("floors") or "")
         self._hear_what_is_ready()
-        self._desk.tick(time.monotonic())
+        self._desk.tick(self.dialogue_time())
         self._publish()
 
     def _lose(self, name: str) -> None:

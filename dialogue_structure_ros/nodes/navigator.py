@@ -8,10 +8,11 @@ from sensor_msgs.msg import Image, LaserScan
 from std_msgs.msg import String
 
 from dialogue_structure_ros.navigator.navigator import Navigator, Outputs
-from dialogue_structure_ros.nodes import conversions, topics
+from dialogue_structure_ros.nodes import topics
 from dialogue_structure_ros.nodes.base import declared, optional_path
 from dialogue_structure_ros.nodes.peers import Peers
 from dialogue_structure_ros.nodes.robot import RobotNode
+from dialogue_structure_ros.recording import messages
 from dialogue_structure_ros.settings import NavigatorSettings
 from dialogue_structure_ros.world.site_file import load_site
 
@@ -27,25 +28,25 @@ class NavigatorNode(RobotNode):
         self.create_subscription(LaserScan, topics.SCAN, self._on_scan, topics.SENSOR)
         # Raw, so that the many frames that nobody asked for are never decoded.
         self.create_subscription(Image, topics.CAMERA, self._on_frame, topics.SENSOR, raw=True)
-        self.create_timer(0.2, lambda: self._navigator.watch(time.monotonic()))
+        self.every(0.2, lambda: self._navigator.watch(time.monotonic()))
         self._peers = Peers(self, self._lose)
 
     def _on_line(self, message: String) -> None:
         self._navigator.hear(message.data, time.monotonic())
 
     def _on_odometry(self, message: Odometry) -> None:
-        if pose := conversions.pose(message):
-            stamp = conversions.seconds(message.header.stamp)
+        if pose := messages.pose(message):
+            stamp = messages.time_of(message)
             self._navigator.on_odometry(stamp, pose, time.monotonic())
 
     def _on_scan(self, message: LaserScan) -> None:
-        self._navigator.senses.scan = conversions.scan(message)
+        self._navigator.senses.scan = messages.scan(message)
 
     def _on_frame(self, serialised: bytes) -> None:
         if not self._navigator.wants_picture(float("inf")):
             return
         frame = deserialize_message(serialised, Image)
-        taken_at = conversions.seconds(frame.header.stamp)
+        taken_at = messages.time_of(frame)
         if self._navigator.wants_picture(taken_at) and self.send_picture(frame):
             self._navigator.picture_sent(time.monotonic())
 

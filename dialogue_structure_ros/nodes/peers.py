@@ -4,10 +4,9 @@ import time
 import uuid
 from collections.abc import Callable
 
-from rclpy.node import Node
-
 from dialogue_structure_ros.msg import Heartbeat
 from dialogue_structure_ros.nodes import topics
+from dialogue_structure_ros.nodes.base import LeanNode
 
 _PERIOD = 0.25
 _TIMEOUT = 2.0
@@ -21,14 +20,14 @@ class Peers:
     `on_lost` gets the name of a node that has fallen silent or restarted.
     """
 
-    def __init__(self, node: Node, on_lost: Callable[[str], None] = lambda _: None) -> None:
+    def __init__(self, node: LeanNode, on_lost: Callable[[str], None] = lambda _: None) -> None:
         self.instance = uuid.uuid4().hex[:12]
         self._name, self._on_lost = node.get_name(), on_lost
         self._latest: dict[str, tuple[Heartbeat, float]] = {}
         self._checked_at = time.monotonic()
         self._publisher = node.create_publisher(Heartbeat, topics.HEARTBEAT, 20)
         node.create_subscription(Heartbeat, topics.HEARTBEAT, self._hear, 20)
-        node.create_timer(_PERIOD, self._check)
+        node.every(_PERIOD, self._check)
 
     def instance_of(self, name: str) -> str | None:
         return str(self._latest[name][0].instance) if name in self._latest else None

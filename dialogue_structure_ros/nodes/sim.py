@@ -42,7 +42,7 @@ class SimNode(LeanNode):
         self._frames = self.create_publisher(Image, topics.CAMERA, 2)
         self.create_subscription(Twist, topics.CMD_VEL, self._on_command, topics.SENSOR)
         self.create_subscription(Trial, topics.TRIAL, self._on_trial, topics.DIALOGUE)
-        self.create_timer(max(TICK / settings.speed, _SHORTEST_PERIOD), self._tick)
+        self.every(max(TICK / settings.speed, _SHORTEST_PERIOD), self._tick)
         self._peers = Peers(self)
 
     def _on_command(self, message: Twist) -> None:

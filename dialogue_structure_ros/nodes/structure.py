@@ -6,6 +6,7 @@ from dialogue_structure_ros.msg import Structure, Utterance
 from dialogue_structure_ros.nodes import conversions, topics
 from dialogue_structure_ros.nodes.base import LeanNode, declared, optional_path
 from dialogue_structure_ros.nodes.peers import Peers
+from dialogue_structure_ros.recording.labels import RunParser, Said
 from dialogue_structure_ros.settings import StructureSettings
 from dialogue_structure_ros.structure.parser import Parser
 
@@ -14,18 +15,14 @@ class StructureNode(LeanNode):
     def __init__(self) -> None:
         super().__init__("structure")
         settings = declared(self, StructureSettings())
-        self._parser = Parser(optional_path(settings.model))
-        if not set(STREAMS) <= set(self._parser.manifest.streams):
+        parser = Parser(optional_path(settings.model))
+        if not set(STREAMS) <= set(parser.manifest.streams):
             raise InputError(settings.model, f"it was not trained on {', '.join(STREAMS)}")
-        self._stream = self._parser.stream()
-        self._run = ""
+        self._parser = RunParser(parser)
         self._publisher = self.create_publisher(Structure, topics.STRUCTURE, topics.DIALOGUE)
         self.create_subscription(Utterance, topics.UTTERANCES, self._parse, topics.DIALOGUE)
         self._peers = Peers(self)
 
     def _parse(self, message: Utterance) -> None:
-        if message.run != self._run:
-            # Joining late, it numbers units from the utterance's id, so that none is used twice.
-            self._run, self._stream = message.run, self._parser.stream(first_unit=message.id)
-        found = self._stream.add(conversions.utterance(message), conversions.known_link(message))
+        found = self._parser.add(Said.of(message))
         self._publisher.publish(conversions.structure_message(found, message))

@@ -9,9 +9,10 @@ from std_msgs.msg import String
 
 from dialogue_structure_ros import msg
 from dialogue_structure_ros.dialogue.utterance import COMMANDER, NAVIGATOR, Structure, Utterance
-from dialogue_structure_ros.nodes import conversions, topics
+from dialogue_structure_ros.nodes import topics
 from dialogue_structure_ros.nodes.base import LeanNode
 from dialogue_structure_ros.nodes.peers import Peers
+from dialogue_structure_ros.recording import messages
 
 _STRUCTURE_WAIT = 0.5
 _PICTURE_WAIT = 2.0
@@ -41,13 +42,14 @@ class TerminalNode(LeanNode):
             msg.Structure, topics.STRUCTURE, self._on_structure, topics.DIALOGUE
         )
         self.create_subscription(msg.Turn, topics.TURNS, self._on_turn, topics.DIALOGUE)
-        self.create_timer(0.2, self._show_what_is_ready)
+        self.every(0.2, self._show_what_is_ready)
         self._peers = Peers(self, self._lose)
 
     @property
     def is_ready(self) -> bool:
         is_linked = all(self._peers.linked(name) for name in self._awaited)
-        return is_linked and self.is_heard_by("floors", self._publisher)
+        is_open = "floors" not in self._awaited or self.is_heard_by("floors", self._publisher)
+        return is_linked and is_open
 
     @property
     def is_settled(self) -> bool:
@@ -74,7 +76,7 @@ class TerminalNode(LeanNode):
         self._show_what_is_ready()
 
     def _on_structure(self, message: msg.Structure) -> None:
-        self._structures[message.run, message.id] = conversions.structure(message)
+        self._structures[message.run, message.id] = messages.structure(message)
         self._show_what_is_ready()
 
     def _on_turn(self, turn: msg.Turn) -> None:
@@ -91,7 +93,7 @@ class TerminalNode(LeanNode):
             if structure is None and time.monotonic() < deadline:
                 return
             self._unshown.popleft()
-            self._show(conversions.utterance(message), structure)
+            self._show(messages.utterance(message), structure)
 
     def _lose(self, name: str) -> None:
         if name in ("floors", "manager"):

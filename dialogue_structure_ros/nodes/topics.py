@@ -19,6 +19,11 @@ WIZARD_MODE = "wizard/mode"
 DRIVE = "navigator/drive"
 TAKE_PICTURE = "navigator/take_picture"
 HINDRANCE = "navigator/hindrance"
+SETTINGS = "settings"
+BATCH = "replay/batch"
+BATCH_DONE = "replay/done"
+AUDIO = "audio"
+NAVIGATOR_AUDIO = "navigator/audio"
 TRIAL = "trial"
 CORRECTIONS = "corrections"
 SITUATION = "situation"
@@ -47,3 +52,4 @@ LATEST = QoSProfile(depth=1, durability=DurabilityPolicy.TRANSIENT_LOCAL)
 SENSOR = QoSProfile(
     history=HistoryPolicy.KEEP_LAST, depth=2, reliability=ReliabilityPolicy.BEST_EFFORT
 )
+EVERY_READING = QoSProfile(depth=500, reliability=ReliabilityPolicy.BEST_EFFORT)

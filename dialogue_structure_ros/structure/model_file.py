@@ -11,10 +11,9 @@ from typing import Any
 import onnxruntime
 
 from dialogue_structure_ros.errors import InputError, naming, read_bytes
+from dialogue_structure_ros.provenance import MAX_MODEL_BYTES
 
 FORMAT_VERSION = 1
-SHIPPED_MODEL = Path(__file__).with_name("scout.zip")
-_MAX_BYTES = 200_000_000
 
 
 @dataclass(frozen=True)
@@ -39,9 +38,9 @@ class ModelFile:
     @classmethod
     def read(cls, path: Path) -> "ModelFile":
         try:
-            with zipfile.ZipFile(io.BytesIO(read_bytes(path, _MAX_BYTES))) as archive:
-                if sum(part.file_size for part in archive.filelist) > _MAX_BYTES:
-                    raise ValueError(f"it unpacks to more than {_MAX_BYTES / 1e6:g} MB")
+            with zipfile.ZipFile(io.BytesIO(read_bytes(path, MAX_MODEL_BYTES))) as archive:
+                if sum(part.file_size for part in archive.filelist) > MAX_MODEL_BYTES:
+                    raise ValueError(f"it unpacks to more than {MAX_MODEL_BYTES / 1e6:g} MB")
                 fields = json.loads(archive.read("manifest.json"))
                 if (version := fields["format_version"]) > FORMAT_VERSION:
                     raise InputError(path, f"model format {version} needs a newer release")

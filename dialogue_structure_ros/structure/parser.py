@@ -5,9 +5,10 @@ from pathlib import Path
 
 from dialogue_structure_ros.dialogue.utterance import Structure, Utterance
 from dialogue_structure_ros.errors import InputError
+from dialogue_structure_ros.provenance import SHIPPED_MODEL
 from dialogue_structure_ros.structure import published
 from dialogue_structure_ros.structure.encoding import numbered
-from dialogue_structure_ros.structure.model_file import SHIPPED_MODEL, ModelFile
+from dialogue_structure_ros.structure.model_file import ModelFile
 from dialogue_structure_ros.structure.stream import Graphs, Stream
 
 _BLOCK = 2048

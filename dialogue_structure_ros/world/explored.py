@@ -15,6 +15,7 @@ _COLOURS = (0, 0, 0, 255, 255, 255, 30, 41, 59)
 _REACH = 10.0
 """Farther out, neighbouring beams are too far apart to vouch for what lies between them."""
 _SAME_WALL = 0.35
+_SHARES = np.linspace(0, 1, round(_SAME_WALL / CELL) + 2)[:, None, None]
 _MOST_CELLS = 5000
 _MARGIN = 64
 
@@ -48,15 +49,15 @@ class Explored:
         outline = (outline - low).astype(int)
         width, height = (high - low).astype(int).tolist()
         patch = Image.new("L", (width, height))
-        draw = ImageDraw.Draw(patch)
-        draw.polygon(outline.ravel().tolist(), fill=_FREE)
-        draw.point(outline[:-1][is_hit].ravel().tolist(), fill=_SOLID)
-        gaps = np.hypot(*np.diff(ends, axis=0).T)
-        joined = is_hit[1:] & is_hit[:-1] & (gaps > CELL) & (gaps < _SAME_WALL)
-        for segment in np.hstack([outline[:-2], outline[1:-1]])[joined].tolist():
-            draw.line(segment, fill=_SOLID)
+        ImageDraw.Draw(patch).polygon(outline.ravel().tolist(), fill=_FREE)
+        seen = np.array(patch)
+        joined = is_hit[1:] & is_hit[:-1] & (np.hypot(*np.diff(ends, axis=0).T) < _SAME_WALL)
+        starts, steps = outline[:-2][joined], np.diff(outline[:-1], axis=0)[joined]
+        between = np.rint(starts + steps * _SHARES).astype(int).reshape(-1, 2)
+        walls = np.vstack([outline[:-1][is_hit], between])
+        seen[walls[:, 1], walls[:, 0]] = _SOLID
         x, y = low.astype(int) - self._origin
-        known, seen = self._cells[y : y + height, x : x + width], np.asarray(patch)
+        known = self._cells[y : y + height, x : x + width]
         if changed := bool((seen > known).any()):
             np.maximum(known, seen, out=known)
         return changed

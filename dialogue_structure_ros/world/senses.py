@@ -40,7 +40,12 @@ class Senses:
         return jumped
 
     def scanned_from(self, scan: Scan) -> Pose:
-        return min(self._track, key=lambda entry: abs(entry[0] - scan.time))[1]
+        later = self._track[-1]
+        for entry in reversed(self._track):
+            if entry[0] <= scan.time:
+                return (entry if scan.time - entry[0] <= later[0] - scan.time else later)[1]
+            later = entry
+        return later[1]
 
     def placed_scan(self) -> tuple[Scan, Pose] | None:
         """A scan that is ahead of the odometry waits for it, lest it be put in the wrong place."""

@@ -14,8 +14,9 @@ from pydantic import (
 )
 
 from dialogue_structure_ros.errors import InputError
-from dialogue_structure_ros.validation import listed, read_model
+from dialogue_structure_ros.validation import listed, validated
 from dialogue_structure_ros.world.site import Doorway, Landmark, Room, Site, head_noun
+from dialogue_structure_ros.yaml_files import read_mapping
 
 MAX_SPAN = 200.0
 
@@ -60,12 +61,14 @@ class _Site(BaseModel, extra="forbid"):
 
 
 def load_site(path: Path | None) -> Site:
-    if path is None:
-        return Site()
+    return site_from(read_mapping(path), path) if path else Site()
+
+
+def site_from(written: object, source: Path | str) -> Site:
     try:
-        return _site(read_model(path, _Site))
+        return _site(validated(written, _Site, source))
     except ValueError as error:
-        raise InputError(path, error) from error
+        raise InputError(source, error) from error
 
 
 def _site(written: _Site) -> Site:

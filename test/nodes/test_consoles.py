@@ -305,7 +305,7 @@ def test_a_dropped_connection_loses_nothing_and_repeats_nothing(team, browser):
     expect(commander.locator("#status")).not_to_contain_text("Connected")
     expect(commander.locator("#status")).to_contain_text("Connected")
     say(commander, "third")
-    expect(chat(commander).last).to_have_text("third")
+    expect(chat(commander)).to_have_text(["first", "second", "third"])
 
 
 def test_a_page_that_reads_nothing_delays_nobody(team, browser):
@@ -345,5 +345,7 @@ def test_over_tls(team, browser, tmp_path):
 def test_a_port_in_use_is_named(ros):
     with socket.create_server(("127.0.0.1", 0)) as taken:
         port = taken.getsockname()[1]
-        result = mfd("up", f"port:={port}", "namespace:=busy", stdin=subprocess.DEVNULL)
+        result = mfd(
+            "up", f"port:={port}", "namespace:=busy", "record:=false", stdin=subprocess.DEVNULL
+        )
     assert_refused(result, port, "in use")

@@ -6,6 +6,7 @@ import pytest
 from sensor_msgs.msg import Image, LaserScan
 
 from dialogue_structure_ros.nodes import conversions
+from dialogue_structure_ros.recording import messages
 
 
 def test_padded_rows_and_channel_order_are_honoured():
@@ -23,7 +24,7 @@ def test_a_frame_that_cannot_be_read_is_refused(encoding, size, cause):
 
 def test_only_real_readings_are_obstacles():
     ranges = [0.0, math.nan, math.inf, 99.0, 2.0, -math.inf]
-    scan = conversions.scan(LaserScan(range_min=0.1, range_max=10.0, ranges=ranges))
+    scan = messages.scan(LaserScan(range_min=0.1, range_max=10.0, ranges=ranges))
     assert scan.points()[:, 0].tolist() == [2.0, 0.01]
 
 

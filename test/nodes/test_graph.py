@@ -12,7 +12,7 @@ from PIL import Image
 from std_msgs.msg import String
 from support import assert_refused, mfd
 
-from dialogue_structure_ros.nodes import conversions
+from dialogue_structure_ros.recording import messages
 
 ORDER = "move forward three feet, turn left ninety degrees and send me a picture"
 
@@ -70,9 +70,7 @@ def test_when_the_navigator_dies_the_robot_stops_and_the_order_is_not_repeated(t
     killed_at = len(team.got["odom"])
     team.until_told("lost contact")
     moving = [m for m in team.got["odom"][killed_at:] if m.twist.twist.linear.x]
-    stamps = [
-        conversions.seconds(m.header.stamp) for m in (team.got["odom"][killed_at - 1], *moving)
-    ]
+    stamps = [messages.time_of(m) for m in (team.got["odom"][killed_at - 1], *moving)]
     assert stamps[-1] - stamps[0] <= 0.5
     assert team.is_still_for(3)
     assert not any("done" in text for text in team.texts())

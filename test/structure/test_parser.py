@@ -9,9 +9,9 @@ from hypothesis import strategies as st
 from dialogue_structure_ros.dialogue.reading import read_labelled
 from dialogue_structure_ros.dialogue.utterance import STREAMS, KnownLink, Utterance
 from dialogue_structure_ros.errors import InputError
+from dialogue_structure_ros.provenance import SHIPPED_MODEL
 from dialogue_structure_ros.structure import conditions
 from dialogue_structure_ros.structure.evaluation import Evaluation, calibration_errors
-from dialogue_structure_ros.structure.model_file import SHIPPED_MODEL
 from dialogue_structure_ros.structure.parser import Parser
 
 TEXTS = [

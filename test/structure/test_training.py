@@ -4,8 +4,9 @@ import pytest
 from support import assert_refused, mfd, write_table
 
 from dialogue_structure_ros.dialogue.reading import read_labelled
+from dialogue_structure_ros.provenance import SHIPPED_MODEL
 from dialogue_structure_ros.structure.evaluation import Evaluation
-from dialogue_structure_ros.structure.model_file import SHIPPED_MODEL, ModelFile
+from dialogue_structure_ros.structure.model_file import ModelFile
 from dialogue_structure_ros.structure.parser import Parser
 from dialogue_structure_ros.structure.training import cross_validation, trainer
 from dialogue_structure_ros.structure.training.network import Recipe

@@ -1,0 +1,38 @@
+"""The graph's nodes as child processes, with one more node in this process."""
+
+import os
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+
+from dialogue_structure_ros.graph.description import Graph
+from dialogue_structure_ros.graph.supervisor import Supervisor
+from dialogue_structure_ros.nodes.base import N, WaitUntil, spinning
+from dialogue_structure_ros.signals import Interruption
+
+
+class RunInterruptedError(Exception):
+    pass
+
+
+@contextmanager
+def running(
+    graph: Graph,
+    make_node: Callable[[], N],
+    report: Callable[[str], None],
+    interruption: Interruption,
+) -> Iterator[tuple[N, WaitUntil]]:
+    """The wait raises RunInterruptedError on a signal, and GraphFailedError if a node gives up."""
+    for name in os.environ.keys() - graph.environment.keys():
+        del os.environ[name]
+    os.environ.update(graph.environment)
+    arguments = ["--ros-args", "-r", f"__ns:=/{graph.namespace}"]
+    with Supervisor(graph, report) as supervisor, spinning(make_node, arguments) as (node, spin):
+
+        def wait_until(condition: Callable[[], bool]) -> None:
+            while not condition():
+                if interruption.happened:
+                    raise RunInterruptedError
+                supervisor.tend()
+                spin()
+
+        yield node, wait_until

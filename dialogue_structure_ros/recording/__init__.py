@@ -1,0 +1,1 @@
+"""Bags: writing and reading them, and what can be learnt from them. None of it needs ROS."""

@@ -1,0 +1,77 @@
+# The layout of the package's messages in bag format 1. Once released, it never changes.
+Utterance: |
+  std_msgs/Header header
+  string run
+  uint64 id
+  string stream
+  string text
+  float32 confidence
+  uint64 key
+  uint64 antecedent
+  string relation
+Structure: |
+  std_msgs/Header header
+  string run
+  uint64 id
+  uint64 unit
+  uint64 antecedent
+  bool spans_run
+  string relation
+  float32 unit_confidence
+  float32 antecedent_confidence
+  float32 relation_confidence
+Estimate: |
+  string label
+  float32 confidence
+Situation: |
+  std_msgs/Header header
+  Estimate style
+  Estimate place
+  Estimate activity
+  Estimate relation
+  string[] modalities
+Correction: |
+  std_msgs/Header header
+  string run
+  uint64 id
+  uint64 unit
+  uint64 antecedent
+  bool spans_run
+  string relation
+Trial: |
+  std_msgs/Header header
+  string event
+  string participant
+  string condition
+  string notes
+  float32 minutes
+  bool reset_robot
+Line: |
+  uint64 key
+  string stream
+  string text
+  int64 antecedent
+  string relation
+Proposal: |
+  std_msgs/Header header
+  string run
+  string id
+  uint64 about
+  Line[] lines
+Choice: |
+  std_msgs/Header header
+  string run
+  string proposal
+  string verdict
+  Line[] lines
+Desk: |
+  std_msgs/Header header
+  string mode
+  Proposal[] waiting
+Audio: |
+  std_msgs/Header header
+  uint32 sample_rate
+  uint8 channels
+  string format
+  uint8[] data
+  bool pressed

@@ -1,0 +1,63 @@
+"""From ROS messages to the core's own types. A bag's messages have the same fields as rclpy's."""
+
+import math
+from dataclasses import fields
+from typing import Any
+
+import numpy as np
+
+from dialogue_structure_ros.dialogue.trial import TrialEvent
+from dialogue_structure_ros.dialogue.utterance import KnownLink, Structure, Utterance
+from dialogue_structure_ros.world.pose import Pose
+from dialogue_structure_ros.world.scan import Scan
+
+Message = Any
+
+
+def time_of(message: Message) -> float:
+    stamp = message.header.stamp
+    return float(stamp.sec + stamp.nanosec / 1e9)
+
+
+def utterance(message: Message) -> Utterance:
+    """A stamp of zero means that the time is unknown."""
+    return Utterance(str(message.id), message.stream, message.text, time_of(message) or None)
+
+
+def known_link(message: Message) -> KnownLink | None:
+    return KnownLink(_id(message.antecedent), message.relation or None) if message.key else None
+
+
+def _id(number: int) -> str | None:
+    return str(number) if number else None
+
+
+def links(message: Message, *confidences: float) -> Structure:
+    antecedent, relation = _id(message.antecedent), message.relation or None
+    return Structure(message.unit or None, antecedent, relation, message.spans_run, *confidences)
+
+
+def structure(message: Message) -> Structure:
+    return links(
+        message, message.unit_confidence, message.antecedent_confidence, message.relation_confidence
+    )
+
+
+def trial_event(message: Message) -> TrialEvent:
+    return TrialEvent(**{field.name: getattr(message, field.name) for field in fields(TrialEvent)})
+
+
+def pose(message: Message) -> Pose | None:
+    """None for a reading that holds NaN, which is as good as no reading."""
+    place, q = message.pose.pose.position, message.pose.pose.orientation
+    yaw = math.atan2(2 * (q.w * q.z + q.x * q.y), 1 - 2 * (q.y * q.y + q.z * q.z))
+    return Pose(place.x, place.y, yaw) if math.isfinite(place.x + place.y + yaw) else None
+
+
+def scan(message: Message) -> Scan:
+    ranges = np.array(message.ranges, float)
+    # Many drivers write 0 for no reading, and something past the limit for free space.
+    ranges[np.isfinite(ranges) & (ranges < max(message.range_min, 1e-6))] = np.nan
+    ranges[ranges > message.range_max] = np.inf
+    angles = message.angle_min + message.angle_increment * np.arange(len(ranges))
+    return Scan(time_of(message), angles, ranges)

@@ -1,0 +1,3 @@
+# What a recogniser heard.
+string text
+float32 confidence      # that these are the words that were spoken
