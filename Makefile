@@ -34,4 +34,6 @@ PIP := _ROS_WHEELS_BOOTSTRAP_COMPLETE=1 $(BIN)/pip
 .venv/dev-installed: $(BUILD_INPUTS) | $(BIN)/python
 	$(PIP) install torch==2.13.0
 	$(PIP) install --editable '.[train,dev]'
+	@# The tests build other projects' messages, with the tools that build ours.
+	sed -n 's/^  "\(.*sys_platform.*\)",$$/\1/p' pyproject.toml | $(PIP) install -r /dev/stdin
 	@touch $@ .venv/installed

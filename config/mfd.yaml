@@ -8,6 +8,7 @@ manager:
     question_lifetime: 60.0       # an unanswered question lapses after this
     navigator_patience: 45.0      # silence and stillness are reported after this; at thrice it, the order fails
     min_confidence: 0.6           # a predicted link below this is not acted on
+    min_speech_confidence: 0.6    # speech that is recognised with less is read back first
     sight_range: 8.0              # how far off an object on the site map is recognised
     field_of_view_degrees: 80.0   # the camera's
 
@@ -20,6 +21,13 @@ navigator:                        # with navigator:=wizard, these limits hold fo
     acceleration: 0.8
     turn_acceleration: 2.0
     sensor_timeout: 1.0           # the robot stops when odometry or scans are older than this
+
+speech:
+  ros__parameters:
+    threads: 2
+    audio_topic: audio            # the commander's open microphone
+    audio_info_topic: audio_info  # for ros-drivers' audio_common
+    live_speech_topic: commander/live_speech  # hri_msgs, such as /humans/voices/<id>/speech
 
 sim:
   ros__parameters:

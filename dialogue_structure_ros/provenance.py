@@ -8,7 +8,6 @@ from typing import Any, Final
 
 from dialogue_structure_ros import __version__
 from dialogue_structure_ros.errors import naming, read_bytes
-from dialogue_structure_ros.settings import FILE_PARAMETERS
 from dialogue_structure_ros.yaml_files import read_mapping
 
 FORMAT_VERSION: Final = 1
@@ -42,10 +41,14 @@ def model_version(model: str) -> dict[str, str]:
     return {"name": f"{path.stem} {digest[:7]}", "sha256": digest}
 
 
+def _is_path(name: str, value: str) -> bool:
+    return Path(value).is_absolute() and not name.endswith("_topic")
+
+
 def _without_folders(parameters: Mapping[str, Any]) -> dict[str, Any]:
     """Bags get shared, and a path often holds someone's name."""
     return {
-        name: Path(value).name if name in FILE_PARAMETERS else value
+        name: Path(value).name if isinstance(value, str) and _is_path(name, value) else value
         for name, value in parameters.items()
     }
 

@@ -6,6 +6,8 @@ from dataclasses import asdict, dataclass, replace
 from typing import Any, TypeVar
 
 MODES = ("auto", "wizard", "assisted")
+DEFAULT_SPEECH_MODEL = "openai/whisper-base.en"
+DOUBTFUL_SPEECH_BELOW = 0.6
 FILE_PARAMETERS = ("world", "site", "model", "replies", "palette", "certificate", "key")
 
 
@@ -34,6 +36,7 @@ class ManagerSettings:
     question_lifetime: float = 60.0
     navigator_patience: float = 45.0
     min_confidence: float = 0.6
+    min_speech_confidence: float = DOUBTFUL_SPEECH_BELOW
     sight_range: float = 8.0
     field_of_view_degrees: float = 80.0
 
@@ -63,6 +66,20 @@ class SimSettings:
 
 
 @dataclass(frozen=True)
+class SpeechSettings:
+    speech: str = DEFAULT_SPEECH_MODEL
+    threads: float = 2.0
+    audio_topic: str = "audio"
+    audio_info_topic: str = "audio_info"
+    live_speech_topic: str = "commander/live_speech"
+
+
+@dataclass(frozen=True)
+class MicrophoneSettings:
+    microphone: str = "default"
+
+
+@dataclass(frozen=True)
 class ConsoleSettings:
     host: str = "127.0.0.1"
     port: str = ""
@@ -81,6 +98,8 @@ Settings = (
     | ShadowSettings
     | NavigatorSettings
     | SimSettings
+    | SpeechSettings
+    | MicrophoneSettings
     | ConsoleSettings
 )
 S = TypeVar("S", bound=Settings)
@@ -93,6 +112,8 @@ DEFAULTS: Mapping[str, Settings] = {
     "navigator": NavigatorSettings(),
     "driver": NavigatorSettings(),
     "sim": SimSettings(),
+    "speech": SpeechSettings(),
+    "microphone": MicrophoneSettings(),
     "console": ConsoleSettings(),
 }
 _TRUTH = {"true": True, "yes": True, "on": True, "false": False, "no": False, "off": False}

@@ -42,7 +42,7 @@ def _nodes(context: LaunchContext) -> list[Node]:
             ],
             env=graph.environment,
             output="screen",
-            respawn=True,
+            respawn=graph.restarts(name),
             respawn_delay=RESTART_DELAY,
             respawn_max_retries=MAX_RESTARTS,
             on_exit=_shut_down_on_bad_input,

@@ -3,6 +3,7 @@ from pathlib import Path
 
 import pytest
 from hypothesis import settings
+from support import mfd
 
 from dialogue_structure_ros.structure.parser import Parser
 
@@ -21,6 +22,20 @@ def data():
             "set MFD_DATA to the corpora's folder"
         )
     return folder
+
+
+@pytest.fixture(scope="session", autouse=True)
+def _no_models_of_the_users(tmp_path_factory):
+    os.environ["MFD_MODELS"] = str(tmp_path_factory.mktemp("no models"))
+
+
+@pytest.fixture(scope="session")
+def speech_model(pytestconfig):
+    """The default model's folder, fetched as a user would fetch it, and kept between runs."""
+    home = os.environ | {"MFD_MODELS": str(pytestconfig.cache.mkdir("models"))}
+    result = mfd("models", "fetch", env=home)
+    assert result.returncode == 0, result.stderr
+    return result.stdout.strip()
 
 
 @pytest.fixture(scope="session")

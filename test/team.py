@@ -52,7 +52,7 @@ class Team:
         self.node = rclpy.create_node("probe", namespace=self.namespace)
         self.executor = SingleThreadedExecutor()
         self.executor.add_node(self.node)
-        self.got = defaultdict(list)
+        self.got, self.process = defaultdict(list), None
         for topic, kind in TOPICS.items():
             self.listen(topic, kind)
         self.commander = self.node.create_publisher(String, "commander/text", 1000)
@@ -61,7 +61,7 @@ class Team:
     def listen(self, topic, kind):
         self.node.create_subscription(kind, topic, self.got[topic].append, 1000)
 
-    def start(self, *arguments, wait=True):
+    def start(self, *arguments, wait=True, environment=None):
         # As a user would start it: the test's own loopback settings must not be what protects it.
         plain = {k: v for k, v in os.environ.items() if not k.startswith(("FAST", "ROS_AUTO"))}
         with self.log.open("w") as log:
@@ -71,7 +71,7 @@ class Team:
                 stdout=log,
                 stderr=log,
                 cwd=self.log.parent,
-                env=plain,
+                env=plain | (environment or {}),
             )
         if wait:
             self.until(
@@ -91,6 +91,8 @@ class Team:
         self.node.destroy_node()
 
     def stop(self):
+        if self.process is None:
+            return
         self.process.terminate()
         self.process.wait(20)
 

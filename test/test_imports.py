@@ -4,7 +4,9 @@ from pathlib import Path
 import dialogue_structure_ros
 
 PACKAGE = Path(dialogue_structure_ros.__file__).parent
-LAYERS = "dialogue world structure manager navigator sim recording console graph nodes cli".split()
+LAYERS = """
+    dialogue world structure manager speech navigator sim recording console graph nodes cli
+""".split()
 
 
 def imports():

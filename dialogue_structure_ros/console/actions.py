@@ -28,6 +28,7 @@ class Graph(Protocol):
 
     def say(self, stream: str, text: str) -> None: ...
     def steer(self, forward: float, left: float) -> None: ...
+    def speak(self, stream: str, source: str, rate: int, samples: bytes, pressed: bool) -> None: ...
     def take_picture(self) -> None: ...
     def decide(self, run: str, proposal: str, lines: Sequence[tuple[str, str]]) -> None: ...
     def switch(self, mode: str) -> None: ...
@@ -68,6 +69,14 @@ class Actions:
         views = self._views
         if views.is_driven_by_hand and (views.is_ready or not (forward or left)):
             self._graph.steer(forward, left)
+
+    def speak(self, role: Role, source: str, rate: int, samples: bytes, pressed: bool) -> None:
+        """Raises RefusedError."""
+        if role not in ("commander", "navigator"):
+            raise RefusedError(f"The {role} cannot do that.")
+        self._check_seat(role)
+        stream = COMMANDER if role == "commander" else NAVIGATOR
+        self._graph.speak(stream, source, rate, samples, pressed)
 
     def salvage_stop(self) -> None:
         self._graph.say(COMMANDER, str(Stop()))

@@ -1,12 +1,15 @@
 """One page's WebSocket."""
 
 import asyncio
+import struct
 import time
+import uuid
 from contextlib import aclosing, suppress
 
 from aiohttp import WSCloseCode, WSMsgType, web
 from pydantic import ValidationError
 
+from dialogue_structure_ros.console.actions import RefusedError
 from dialogue_structure_ros.console.commands import Drive, Envelope
 from dialogue_structure_ros.console.feed import Feed
 from dialogue_structure_ros.console.seat import RateLimit, Seat
@@ -14,6 +17,7 @@ from dialogue_structure_ros.console.seat import RateLimit, Seat
 MAX_MESSAGE_BYTES = 64_000
 MAX_PAGES = 8
 _HEARTBEAT = 4.0
+_SOUND_HEADER = struct.Struct("<II")
 
 
 class Connection:
@@ -25,6 +29,7 @@ class Connection:
         self._flood = RateLimit(burst=300, per_second=100)
         self._tasks: set[asyncio.Task[None]] = set()
         self._is_driving = False
+        self._name = uuid.uuid4().hex[:6]
 
     async def serve(self, request: web.Request) -> web.WebSocketResponse:
         await self._socket.prepare(request)
@@ -38,6 +43,8 @@ class Connection:
                     await self._close("This page sent too many messages.")
                 elif message.type is WSMsgType.TEXT:
                     await self._receive(message.data)
+                elif message.type is WSMsgType.BINARY:
+                    await self._receive_sound(message.data)
         finally:
             if self._is_driving:
                 self._seat.actions.steer(0.0, 0.0)
@@ -59,6 +66,17 @@ class Connection:
         answer = asyncio.create_task(self._answer(envelope.id, self._seat.submit(envelope)))
         self._tasks.add(answer)
         answer.add_done_callback(self._tasks.discard)
+
+    async def _receive_sound(self, data: bytes) -> None:
+        """Its rate and whether the button is still held, then 16-bit samples."""
+        try:
+            rate, pressed = _SOUND_HEADER.unpack_from(data)
+            samples = data[_SOUND_HEADER.size :]
+            self._seat.actions.speak(self._seat.role, self._name, rate, samples, bool(pressed))
+        except struct.error:
+            await self._close("This page sent something that is not sound.")
+        except RefusedError as error:
+            await self._socket.send_json([{"type": "deaf", "reason": str(error)}])
 
     async def _answer(self, id_: str, result: asyncio.Task[str]) -> None:
         refusal = await asyncio.shield(result)

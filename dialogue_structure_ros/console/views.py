@@ -22,6 +22,7 @@ from dialogue_structure_ros.dialogue.utterance import (
     Structure,
     Utterance,
 )
+from dialogue_structure_ros.settings import DOUBTFUL_SPEECH_BELOW
 from dialogue_structure_ros.world.pose import Pose
 from dialogue_structure_ros.world.site import Site
 
@@ -54,6 +55,7 @@ class Views:
         self._versions = count(time.time_ns() // 10**6)  # a restarted server reuses no name
         self._set(ROLES, "capacity", MAX_EVENTS // 2)
         self._set(ROLES, "ready", False)
+        self.set_speech_status("it is starting" if "speech" in self.nodes else "not in this run")
         self._set(_STAFF, "plan", floor_plan(site))
         self._set(["navigator"], "by_hand", self.is_driven_by_hand)
         self._set(["wizard"], "palette", palette)
@@ -76,8 +78,9 @@ class Views:
         self.last_ids[run] = int(said.id)
         # No ids for the others: a gap would tell the commander of talk on the right floor.
         floor: Role = "commander" if said.stream in (COMMANDER, TO_COMMANDER) else "navigator"
-        for role in (floor, "wizard"):
-            self.feeds[role].add("line", stream=said.stream, text=said.text)
+        self.feeds[floor].add("line", stream=said.stream, text=said.text)
+        is_doubtful = said.confidence < DOUBTFUL_SPEECH_BELOW
+        self.feeds["wizard"].add("line", stream=said.stream, text=said.text, doubtful=is_doubtful)
         self.feeds["experimenter"].add("line", run=run, **asdict(said))
         if said.stream == TO_NAVIGATOR:
             self.worklist.give(said.text)
@@ -135,6 +138,13 @@ class Views:
         self._set(["experimenter"], "health", {"nodes": up, "faults": errors + warnings})
         down = {name: False for name in up if not up[name]}
         self._set(["wizard"], "health", {"nodes": down, "faults": errors})
+
+    def set_speech_status(self, hindrance: str) -> None:
+        self._set(("commander", "navigator"), "speech", hindrance)
+
+    def offer_draft(self, text: str) -> None:
+        """A navigator's report that may have been misheard, for them to check and send."""
+        self._set(["navigator"], "draft", {"text": text, "time": time.time()})
 
     def set_hindrance(self, text: str) -> None:
         self._set(["navigator"], "hindrance", text)

@@ -16,12 +16,16 @@ DOUBTFUL_BELOW: Final = 0.8
 
 @dataclass(frozen=True, slots=True)
 class Utterance:
-    """One speaker's stretch of talk on one floor. `time` is in seconds from any origin."""
+    """One speaker's stretch of talk on one floor. `time` is in seconds from any origin.
+
+    `confidence` is a recogniser's, that these were the words.
+    """
 
     id: str
     stream: str
     text: str
     time: float | None = None
+    confidence: float = 1.0
 
 
 @dataclass(frozen=True, slots=True)

@@ -41,7 +41,7 @@ def as_text(transcript: Transcript) -> bytes:
 
 def as_json_lines(transcript: Transcript) -> bytes:
     records = (
-        asdict(u) | asdict(s)
+        {"id": u.id, "stream": u.stream, "text": u.text, "time": u.time} | asdict(s)
         for u, s in zip(transcript.utterances, transcript.structures, strict=True)
     )
     return "".join(json.dumps(record) + "\n" for record in records).encode()

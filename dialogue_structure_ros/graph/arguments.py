@@ -36,6 +36,8 @@ ARGUMENTS: Mapping[str, Argument] = {
     "site": Argument("", "A site map, or none. By default, the .yaml file beside the world."),
     "model": Argument("", "A structure model from `mfd train structure`."),
     "replies": Argument("", "A YAML file that rewords the manager's replies."),
+    "speech": Argument("", "A Whisper model's hub name or folder, if not the default; or none."),
+    "microphone": Argument("none", "The commander's: default, a device's name, or a sound file."),
     "consoles": _one_of("true", "false", description="Whether to serve the browser consoles."),
     "host": Argument("", "The consoles' address or name, if not loopback. It needs a certificate."),
     "port": Argument("", "The consoles' port. By default, the first free one from 8765."),

@@ -34,6 +34,10 @@ class Graph:
     """Where the bag's folder is to go, if the run is recorded."""
     recording: Path | None = None
 
+    def restarts(self, name: str) -> bool:
+        """A sound file that was played again would give its orders twice."""
+        return not Path(str(self.nodes[name].get("microphone", ""))).is_absolute()
+
 
 def describe(given: Mapping[str, str], print_dialogue: bool = False) -> Graph:
     """Raises InputError for a bad argument or parameter file."""
@@ -80,7 +84,10 @@ def _node_names(values: Mapping[str, str]) -> list[str]:
         )
     navigator = "navigator" if values["navigator"] == "auto" else "driver"
     simulator = ["sim"] * (values["sim"] == "embedded")
-    return ["floors", "structure", "manager", navigator, *simulator, *consoles]
+    speech = [name for name in ("speech", "microphone") if values[name].lower() != "none"]
+    if speech == ["microphone"]:
+        raise InputError("microphone:=", "nothing would listen to it; drop speech:=none")
+    return ["floors", "structure", "manager", navigator, *simulator, *speech, *consoles]
 
 
 def for_replay(namespace: str, model: str) -> Graph:
@@ -141,6 +148,10 @@ def _settings(values: Mapping[str, str], config: Path) -> dict[str, Settings]:
         if values[name]
     }
     overrides |= {name: values[name] for name in ("speed", "host", "port") if values[name]}
+    for name in ("speech", "microphone"):  # each is a path if there is one of that name
+        if values[name]:
+            path = Path(values[name]).expanduser()
+            overrides[name] = str(path.absolute()) if path.exists() else values[name]
     from_files = {
         name: value for each in settings.values() for name, value in asdict(each).items() if value
     }

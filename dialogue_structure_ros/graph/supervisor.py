@@ -56,6 +56,8 @@ class Supervisor:
                 continue
             if status == BAD_INPUT_STATUS:
                 raise GraphFailedError(status)
+            if not self._graph.restarts(name):
+                continue
             if self._restarts[name] == MAX_RESTARTS:
                 self._report(f"The {name} node keeps stopping; giving up.")
                 raise GraphFailedError(1)

@@ -16,8 +16,11 @@ _ANSWERING = (Tag.NUMBER, Tag.UNIT, Tag.DIRECTION, Tag.COMPASS, Tag.AROUND, Tag.
 
 @dataclass(frozen=True)
 class Instruction:
+    """`maybe_misheard` is set once any of its words come from doubtful speech."""
+
     clauses: tuple[Clause, ...]
     chosen: Mapping[int, Landmark] = field(default_factory=dict)
+    maybe_misheard: bool = False
 
     def extended(self, clauses: tuple[Clause, ...]) -> "Instruction":
         return replace(self, clauses=self.clauses + clauses)
@@ -45,7 +48,9 @@ class Held:
         if gap is None:
             if answer.verb or not answer.has(*_ANSWERING):
                 return None
-            return Instruction(tuple(corrected(instruction.clauses, answer)))
+            return replace(
+                instruction, clauses=tuple(corrected(instruction.clauses, answer)), chosen={}
+            )
         if gap.options:
             return self._chosen(answer, gap)
         asked = instruction.clauses[gap.clause]

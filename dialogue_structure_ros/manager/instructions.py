@@ -1,7 +1,7 @@
 """From an instruction to an order: carry it out, ask about it, read it back or refuse it."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from dialogue_structure_ros.dialogue.utterance import Structure
 from dialogue_structure_ros.manager.answers import Answers
@@ -27,6 +27,7 @@ class Heard:
     unit: int | None
     link: Structure | None
     now: float
+    is_doubtful: bool = False
 
     def is_in(self, unit: int | None) -> bool:
         return self.link is not None and unit is not None and self.link.unit == unit
@@ -50,6 +51,8 @@ class Instructions:
 
     def consider(self, instruction: Instruction, heard: Heard, confirm: str | None = None) -> None:
         """`confirm` names a question to ask first, however clear the instruction is."""
+        if heard.is_doubtful:
+            instruction = replace(instruction, maybe_misheard=True)
         context = Context(
             self._around,
             self._start_pose(),
@@ -65,7 +68,10 @@ class Instructions:
         except RefusalError as refusal:
             self._tell(heard.id, "nack", refusal.reply, **refusal.fields)
         else:
-            if planned.moves and (question := self._doubt(planned, confirm)):
+            question = self._doubt(planned, confirm) if planned.moves else None
+            if instruction.maybe_misheard and not planned.steps:
+                self._tell(heard.id, "req-repeat", "say_again")
+            elif question := question or ("confirm_heard" if instruction.maybe_misheard else None):
                 self.held = Held(instruction, heard.id, heard.unit, heard.now, read_back=planned)
                 steps, words = self._replies.steps(planned.steps), planned.unknown_words[:6]
                 self._tell(heard.id, "req-clar", question, steps=steps, words=" ".join(words))

@@ -41,6 +41,9 @@ class LeftFloor:
             return
         if meaning.cancel:
             self._cancel(heard)
+        if heard.is_doubtful and self._must_be_repeated(meaning):
+            self._tell(heard.id, "req-repeat", "say_again")
+            return
         if meaning.ends_standing_order:
             self._instructions.pictures_after_moves = False
             self._tell(heard.id, "ack-wilco", "standing_order_ended")
@@ -54,6 +57,12 @@ class LeftFloor:
             self._hear_clauses(meaning, heard)
         elif not (meaning.stop or meaning.cancel or meaning.ends_standing_order):
             self._hear_bare(meaning, heard, is_empty=not text.strip())
+
+    def _must_be_repeated(self, meaning: Meaning) -> bool:
+        """Of doubtful speech, an order is read back and a refusal obeyed. The rest is asked for."""
+        confirms = meaning.yes and self._instructions.held is not None and not meaning.clauses
+        acts = meaning.question or meaning.ends_standing_order or self._answers_navigator(meaning)
+        return confirms or bool(acts)
 
     def _answers_navigator(self, meaning: Meaning) -> bool:
         """Whether this is a short answer to something that a human navigator has just asked."""

@@ -46,7 +46,8 @@ class Manager:
             self.right_floor.hear(said, link, now)
         elif said.stream == COMMANDER:
             unit = structure.unit if structure else None
-            self._left_floor.hear(said.text, Heard(said.id, unit, link, now))
+            is_doubtful = said.confidence < self._settings.min_speech_confidence
+            self._left_floor.hear(said.text, Heard(said.id, unit, link, now, is_doubtful))
         return self.outbox.take()
 
     def tick(self, now: float) -> list[Line]:

@@ -35,6 +35,8 @@ ask_which: "Which one: {options}?"
 ask_interval: How often should I send a picture? Give a distance or an angle.
 confirm: "Should I {steps}?"
 confirm_unknown: "I didn't understand \"{words}\". Should I {steps}?"
+confirm_heard: "I may have misheard. Should I {steps}?"
+say_again: I didn't catch that. Please say it again.
 confirm_large: "That is a lot. Should I really {steps}?"
 confirm_from_here: "Should I {steps}, from where I am now?"
 question_lapsed: I heard no answer, so I have dropped that order.

@@ -20,7 +20,7 @@ from dialogue_structure_ros.console.palette import load_palette
 from dialogue_structure_ros.console.server import Server
 from dialogue_structure_ros.console.views import Views
 from dialogue_structure_ros.dialogue.trial import TrialEvent
-from dialogue_structure_ros.dialogue.utterance import COMMANDER, Structure
+from dialogue_structure_ros.dialogue.utterance import COMMANDER, NAVIGATOR, Structure
 from dialogue_structure_ros.errors import InputError
 from dialogue_structure_ros.graph.description import SECRET_VARIABLE
 from dialogue_structure_ros.graph.network import claim_port
@@ -29,7 +29,7 @@ from dialogue_structure_ros.nodes.base import LeanNode, declared, optional_path
 from dialogue_structure_ros.nodes.peers import Peers
 from dialogue_structure_ros.recording import messages
 from dialogue_structure_ros.recording.bag import Bag
-from dialogue_structure_ros.settings import ConsoleSettings
+from dialogue_structure_ros.settings import DOUBTFUL_SPEECH_BELOW, ConsoleSettings
 from dialogue_structure_ros.world.site_file import load_site
 
 _FAULT_LIFETIME = 3.0
@@ -45,6 +45,9 @@ class Outlets:
             stream: publisher(String, topic, topics.DIALOGUE)
             for stream, topic in topics.SAID_ON.items()
         }
+        self._voices = {
+            stream: publisher(msg.Audio, topic, 1000) for stream, topic in topics.VOICE_OF.items()
+        }
         self._sticks = publisher(msg.Drive, topics.DRIVE, 1)
         self._shutter = publisher(Empty, topics.TAKE_PICTURE, 10)
         self._choices = publisher(msg.Choice, topics.WIZARD_CHOICE, topics.DIALOGUE)
@@ -54,6 +57,12 @@ class Outlets:
 
     def say(self, stream: str, text: str) -> None:
         self.speakers[stream].publish(String(data=text))
+
+    def speak(self, stream: str, source: str, rate: int, samples: bytes, pressed: bool) -> None:
+        audio = msg.Audio(header=self._header(), sample_rate=rate, channels=1, format="S16LE")
+        audio.header.frame_id, audio.pressed = source, pressed
+        audio.data.frombytes(samples)
+        self._voices[stream].publish(audio)
 
     def steer(self, forward: float, left: float) -> None:
         self._sticks.publish(msg.Drive(forward=forward, left=left))
@@ -114,6 +123,8 @@ class ConsoleNode(LeanNode):
         listen(msg.Desk, topics.DESK, self._on_desk, topics.LATEST)
         listen(String, topics.HINDRANCE, self._on_hindrance, topics.LATEST)
         listen(CompressedImage, topics.PICTURE, self._on_picture, 20)
+        listen(String, topics.SPEECH_STATUS, self._on_speech_status, topics.LATEST)
+        listen(msg.Speech, topics.SPOKEN_ON[NAVIGATOR], self._on_report, topics.DIALOGUE)
         listen(msg.Situation, topics.SITUATION, self._on_situation, 10)
         listen(DiagnosticArray, topics.DIAGNOSTICS, self._on_diagnostics, 10)
         listen(Odometry, topics.ODOMETRY, self._on_odometry, topics.SENSOR)
@@ -153,6 +164,13 @@ class ConsoleNode(LeanNode):
 
     def _on_hindrance(self, message: String) -> None:
         self._show(self._views.set_hindrance, message.data)
+
+    def _on_speech_status(self, message: String) -> None:
+        self._show(self._views.set_speech_status, message.data)
+
+    def _on_report(self, speech: msg.Speech) -> None:
+        if not speech.confidence >= DOUBTFUL_SPEECH_BELOW:
+            self._show(self._views.offer_draft, speech.text)
 
     def _on_picture(self, message: CompressedImage) -> None:
         self._show(self._views.add_picture, bytes(message.data))

@@ -1,7 +1,9 @@
 """Gives every utterance its place in one order, and delivers the manager's lines."""
 
+import math
 import time
 from collections import deque
+from functools import partial
 
 from std_msgs.msg import String
 
@@ -14,12 +16,12 @@ from dialogue_structure_ros.dialogue.utterance import (
     shortened,
 )
 from dialogue_structure_ros.manager.replies import Replies
-from dialogue_structure_ros.msg import Line, Trial, Turn, Utterance
+from dialogue_structure_ros.msg import Line, Speech, Trial, Turn, Utterance
 from dialogue_structure_ros.nodes import topics
 from dialogue_structure_ros.nodes.base import LeanNode, declared, optional_path
 from dialogue_structure_ros.nodes.peers import Peers
 from dialogue_structure_ros.nodes.recording import Recording
-from dialogue_structure_ros.settings import FloorsSettings
+from dialogue_structure_ros.settings import DOUBTFUL_SPEECH_BELOW, FloorsSettings
 from dialogue_structure_ros.world.steps import Stop, parse_step
 
 _LONGEST_HOLD = 10.0
@@ -33,9 +35,9 @@ class FloorsNode(LeanNode):
         super().__init__("floors")
         self._settings = declared(self, FloorsSettings())
         self._replies = Replies(optional_path(self._settings.replies))
-        self._held: deque[tuple[float, str, str]] = deque()
+        self._held: deque[tuple[float, str, str, float]] = deque()
         self._count = self._restarts = 0
-        self._clock_was = 0.0
+        self._clock_was, self._stopped_at = 0.0, -math.inf
         folder, media = optional_path(self._settings.recording), self._settings.record_media
         self._recording = folder and Recording(self, folder, media)
         self._latest_on: dict[str, int] = {}
@@ -89,10 +91,23 @@ class FloorsNode(LeanNode):
                 self._held = deque(each for each in self._held if each[1] != TO_NAVIGATOR)
                 self._publish(stream, text)
             else:
-                self._held.append((time.monotonic(), stream, text))
+                self._held.append((time.monotonic(), stream, text, 1.0))
                 self._release()
 
         self.create_subscription(String, topics.SAID_ON[stream], hear, topics.DIALOGUE)
+        if topic := topics.SPOKEN_ON.get(stream):
+            on_speech = partial(self._on_speech, stream)
+            self.create_subscription(Speech, topic, on_speech, topics.DIALOGUE)
+
+    def _on_speech(self, stream: str, speech: Speech) -> None:
+        """An order that was begun before a stop must not start the robot again by itself."""
+        now = time.monotonic()
+        is_overtaken = stream == COMMANDER and now - speech.age < self._stopped_at
+        confidence = 0.0 if is_overtaken or math.isnan(speech.confidence) else speech.confidence
+        # The navigator's console offers a doubtful report for checking instead.
+        if stream == COMMANDER or confidence >= DOUBTFUL_SPEECH_BELOW:
+            self._held.append((now, stream, shortened(speech.text), confidence))
+            self._release()
 
     def _release(self) -> None:
         """Lines wait while the manager is away."""
@@ -100,14 +115,14 @@ class FloorsNode(LeanNode):
             self._start_afresh()
         self._clock_was = now
         while self._held:
-            heard_at, stream, text = self._held[0]
+            heard_at, stream, text, confidence = self._held[0]
             is_stale = time.monotonic() - heard_at > _LONGEST_HOLD
             if is_stale and stream == COMMANDER:
                 self._publish(TO_COMMANDER, self._replies("manager_absent", text=text))
             elif is_stale and stream == TO_NAVIGATOR:
                 pass  # the wizard's console reports a line that never came back
             elif is_stale or self._peers.linked("manager"):
-                self._publish(stream, text)
+                self._publish(stream, text, confidence=confidence)
             else:
                 return
             self._held.popleft()
@@ -126,16 +141,25 @@ class FloorsNode(LeanNode):
             self._publish(TO_COMMANDER, self._replies("manager_lost"))
 
     def _publish(
-        self, stream: str, text: str, key: int = 0, antecedent: int = 0, relation: str = ""
+        self,
+        stream: str,
+        text: str,
+        key: int = 0,
+        antecedent: int = 0,
+        relation: str = "",
+        confidence: float = 1.0,
     ) -> None:
         self._count += 1
         self._latest_on[stream] = self._count
+        if stream == TO_NAVIGATOR and parse_step(text) == Stop():
+            self._stopped_at = time.monotonic()
         message = Utterance(
             header=self.header(),
             run=self._run,
             id=self._count,
             stream=stream,
             text=text,
+            confidence=confidence,
             key=key,
             antecedent=antecedent,
             relation=relation,

@@ -35,7 +35,7 @@ _ALWAYS: dict[str, Any] = {
     topics.SCAN: (LaserScan, topics.EVERY_READING),
 }
 _VIDEO = {topics.CAMERA: (Image, topics.SENSOR)}
-_AUDIO = dict.fromkeys((topics.AUDIO, topics.NAVIGATOR_AUDIO), (msg.Audio, topics.EVERY_READING))
+_AUDIO = dict.fromkeys((topics.AUDIO, *topics.VOICE_OF.values()), (msg.Audio, topics.EVERY_READING))
 _ON_REQUEST: dict[str, dict[str, Any]] = {
     "none": {},
     "video": _VIDEO,

@@ -23,7 +23,7 @@ SETTINGS = "settings"
 BATCH = "replay/batch"
 BATCH_DONE = "replay/done"
 AUDIO = "audio"
-NAVIGATOR_AUDIO = "navigator/audio"
+SPEECH_STATUS = "speech/status"
 TRIAL = "trial"
 CORRECTIONS = "corrections"
 SITUATION = "situation"
@@ -37,6 +37,8 @@ ODOMETRY = "odom"
 SCAN = "scan"
 CAMERA = "camera/image_raw"
 
+VOICE_OF = {utterance.COMMANDER: "commander/audio", utterance.NAVIGATOR: "navigator/audio"}
+SPOKEN_ON = {utterance.COMMANDER: "commander/speech", utterance.NAVIGATOR: "navigator/speech"}
 SAID_ON = {
     utterance.COMMANDER: COMMANDER_TEXT,
     utterance.NAVIGATOR: NAVIGATOR_TEXT,

@@ -107,7 +107,7 @@ class Bag:
                 if f"/{source}".endswith(f"/{name}")
                 and topic.type == kind
                 and source not in sources.values()
-                and (name != "structure" or not source.endswith("recorded/structure"))
+                and not any(source.endswith(k) for k in _KNOWN if k.endswith(f"/{name}"))
             ]
             if source := self._only(name, fitting, sources):
                 sources[name] = source

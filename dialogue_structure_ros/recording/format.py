@@ -28,6 +28,7 @@ TOPICS: Final[Mapping[str, str]] = {
     "commander/picture": "sensor_msgs/msg/CompressedImage",
     "camera/image_raw": "sensor_msgs/msg/Image",
     "audio": f"{OURS}Audio",
+    "commander/audio": f"{OURS}Audio",
     "navigator/audio": f"{OURS}Audio",
     "recorded/structure": f"{OURS}Structure",
 }

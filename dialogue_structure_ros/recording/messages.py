@@ -21,7 +21,8 @@ def time_of(message: Message) -> float:
 
 def utterance(message: Message) -> Utterance:
     """A stamp of zero means that the time is unknown."""
-    return Utterance(str(message.id), message.stream, message.text, time_of(message) or None)
+    time = time_of(message) or None
+    return Utterance(str(message.id), message.stream, message.text, time, message.confidence)
 
 
 def known_link(message: Message) -> KnownLink | None:

@@ -13,7 +13,7 @@ from dialogue_structure_ros.recording.storage import Topic
 from dialogue_structure_ros.recording.writer import BagWriter
 
 RESERVE_BYTES = 100_000_000
-_BULKY = frozenset({"odom", "scan", "camera/image_raw", "audio", "navigator/audio"})
+_BULKY = ("odom", "scan", "image_raw", "audio")
 _MOST_HELD_BYTES = 100_000_000
 
 
@@ -46,7 +46,7 @@ class Recorder:
         return bool(self._held or self._dropped)
 
     def record(self, topic: str, data: bytes) -> None:
-        if topic in _BULKY and (self._is_nearly_full or self._failure):
+        if topic.endswith(_BULKY) and (self._is_nearly_full or self._failure):
             return
         if self._held_bytes > _MOST_HELD_BYTES:
             self._dropped += 1

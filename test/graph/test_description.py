@@ -24,9 +24,12 @@ def test_the_arguments_choose_the_nodes():
         "manager",
         "navigator",
         "sim",
+        "speech",
         "console",
     ]
-    nodes = describe({"sim": "none", "navigator": "Wizard", "consoles": "false"}).nodes
+    nodes = describe(
+        {"sim": "none", "navigator": "Wizard", "consoles": "false", "speech": "none"}
+    ).nodes
     assert list(nodes) == ["floors", "structure", "manager", "driver"]
     assert (nodes["manager"]["automatic_navigator"], nodes["manager"]["site"]) == (False, "")
 

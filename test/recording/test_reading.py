@@ -54,7 +54,12 @@ def test_the_layouts_kept_for_bags_are_those_of_the_messages():
 def test_a_bag_of_format_1_opens_whole():
     bag = Bag(FORMAT_1)
     topics = {record.topic for record in bag.records(TOPICS)}
-    assert TOPICS.keys() - topics == {"camera/image_raw", "navigator/audio", "recorded/structure"}
+    assert TOPICS.keys() - topics == {
+        "camera/image_raw",
+        "commander/audio",
+        "navigator/audio",
+        "recorded/structure",
+    }
     assert said(bag)[:2] == [
         ("CMD", "scoot ahead and take a picture"),
         ("DM->CMD", "How far should I go?"),

@@ -11,8 +11,9 @@ export function chat(list, speakers, own, onPicture) {
     appendRow(list, element("div", { className: `line ${className}` }, speaker, content));
   }
   on("clear", () => list.replaceChildren());
-  on("line", ({ stream, text }) => {
-    if (stream in speakers) add(stream === own ? "own" : "", speakers[stream], element("p", {}, text));
+  on("line", ({ stream, text, doubtful }) => {
+    const name = speakers[stream] + (doubtful ? " (perhaps misheard)" : "");
+    if (stream in speakers) add(stream === own ? "own" : "", name, element("p", {}, text));
   });
   if (!onPicture) return;
   on("picture", ({ name }) => {

@@ -3,6 +3,7 @@ import { byId } from "./dom.js";
 import { connect, on } from "./link.js";
 import { mapView } from "./map.js";
 import { composer } from "./shell.js";
+import "./talk.js";
 
 function showPicture(source) {
   byId("picture").classList.toggle("empty", !source);

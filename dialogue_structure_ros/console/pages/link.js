@@ -33,6 +33,10 @@ export function sendNow(command) {
   if (server && !socket.bufferedAmount) socket.send(JSON.stringify({ command }));
 }
 
+export function sendSound(bytes) {
+  if (server) socket.send(bytes);
+}
+
 function transmit(id) {
   if (!server) return;
   const entry = outbox.get(id);

@@ -1,10 +1,11 @@
 import { chat } from "./chat.js";
 import { bindKeys, byId, element } from "./dom.js";
-import { connect, isPending, on, send } from "./link.js";
+import { connect, isPending, on, send, serverTime } from "./link.js";
 import { mapView } from "./map.js";
 import "./navigator_stick.js";
-import { composer } from "./shell.js";
+import { composer, notify } from "./shell.js";
 import { camera } from "./staff.js";
+import "./talk.js";
 
 const FEET_PER_METRE = 1 / 0.3048;
 const REPORTS = ["done", "picture", "cant"];
@@ -37,6 +38,11 @@ on("progress", ({ metres, degrees }) => {
   byId("metres").textContent = `${metres.toFixed(2)} m`;
   byId("angle").textContent = `${Math.abs(degrees)}°`;
   byId("side").textContent = degrees ? (degrees > 0 ? "left" : "right") : "turned";
+});
+on("draft", ({ text, time }) => {
+  if (serverTime() - time > 2) return; // it was offered before this page was loaded
+  Object.assign(byId("say").querySelector("input"), { value: text }).focus();
+  notify("That may have been misheard. Check it, and press Enter.");
 });
 on("hindrance", (text) => (byId("hindrance").textContent = text));
 on("by_hand", (isByHand) => {

@@ -1,0 +1,1 @@
+"""From sound to utterances: decoding, voice detection, and Whisper on onnxruntime."""
