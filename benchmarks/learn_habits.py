@@ -8,14 +8,14 @@ from tokenizers import Tokenizer
 
 from dialogue_structure_ros.dialogue.marks import without_marks
 from dialogue_structure_ros.dialogue.reading import read_labelled
+from dialogue_structure_ros.model_folder import ModelFolder
 from dialogue_structure_ros.settings import DEFAULT_SPEECH_MODEL
 from dialogue_structure_ros.speech import habits
-from dialogue_structure_ros.speech.model_folder import ModelFolder
 
 
 def learnt(corpus, leaving_out=()):
     tokenizer = Tokenizer.from_file(
-        str(ModelFolder.open(DEFAULT_SPEECH_MODEL).path / "tokenizer.json")
+        str(ModelFolder.open(DEFAULT_SPEECH_MODEL, "speech").path / "tokenizer.json")
     )
     texts = (
         " ".join(without_marks(said.text).split())

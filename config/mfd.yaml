@@ -9,6 +9,9 @@ manager:
     navigator_patience: 45.0      # silence and stillness are reported after this; at thrice it, the order fails
     min_confidence: 0.6           # a predicted link below this is not acted on
     min_speech_confidence: 0.6    # speech that is recognised with less is read back first
+    confirm_in_styles: Chat, Meeting, Discussion  # in such talk, an order may only have been overheard
+    formal_with: Social relationships  # the relations that get the formal replies
+    casual_with: Family, Friends
     sight_range: 8.0              # how far off an object on the site map is recognised
     field_of_view_degrees: 80.0   # the camera's
 
@@ -17,6 +20,7 @@ navigator:                        # with navigator:=wizard, these limits hold fo
     robot_radius: 0.22
     stopping_gap: 0.2             # kept between the robot and whatever blocks it
     max_speed: 0.5
+    place_speeds: Home=0.3, Restaurant=0.3, Car=0.1  # lower limits for some estimated places
     max_turn_rate: 1.0
     acceleration: 0.8
     turn_acceleration: 2.0
@@ -28,6 +32,14 @@ speech:
     audio_topic: audio            # the commander's open microphone
     audio_info_topic: audio_info  # for ros-drivers' audio_common
     live_speech_topic: commander/live_speech  # hri_msgs, such as /humans/voices/<id>/speech
+
+situation:
+  ros__parameters:
+    period: 2.0                   # between estimates; one also follows each of the commander's lines
+    scene: google/siglip-base-patch16-224
+    guess_activity: false         # zero-shot from the camera; its accuracy has not been measured
+    audio_topic: audio            # for a model of your own that uses sound
+    audio_info_topic: audio_info
 
 sim:
   ros__parameters:

@@ -47,7 +47,7 @@ def read_text(path: Path, limit: int = MAX_FILE_BYTES) -> str:
 def missing_package(error: ImportError) -> InputError:
     """Names the interpreter, since the usual cause is that another one has the packages."""
     package = (error.name or "").partition(".")[0]
-    if package in ("torch", "matplotlib"):
+    if package in ("torch", "matplotlib", "transformers"):
         cure = "install the train extra: pip install '.[train]'"
     elif package in ("rclpy", "dialogue_structure_ros") or package.endswith("_msgs"):
         cure = "this needs ROS 2: source your workspace, or on Linux x86_64 run `make setup`"

@@ -56,8 +56,11 @@ def _without_folders(parameters: Mapping[str, Any]) -> dict[str, Any]:
 def of_run(nodes: Mapping[str, Mapping[str, Any]]) -> dict[str, Any]:
     """The map and the wording go in whole, so that the bag can be replayed without their files."""
     files = {name: nodes["manager"][name] for name in ("site", "replies")}
+    models = {"structure": model_version(nodes["structure"]["model"])}
+    if situation := nodes.get("situation", {}).get("situation"):
+        models["situation"] = model_version(situation)
     return versions() | {
         "nodes": {node: _without_folders(parameters) for node, parameters in nodes.items()},
-        "models": {"structure": model_version(nodes["structure"]["model"])},
+        "models": models,
         **{name: read_mapping(Path(path)) for name, path in files.items() if path},
     }

@@ -5,10 +5,29 @@ from collections.abc import Mapping
 from dataclasses import asdict, dataclass, replace
 from typing import Any, TypeVar
 
+from dialogue_structure_ros.situations import speed_limits
+
 MODES = ("auto", "wizard", "assisted")
 DEFAULT_SPEECH_MODEL = "openai/whisper-base.en"
+DEFAULT_SCENE_MODEL = "google/siglip-base-patch16-224"
+DEFAULT_MODELS = {
+    "speech": DEFAULT_SPEECH_MODEL,
+    "scene": DEFAULT_SCENE_MODEL,
+    "text": "google-bert/bert-base-multilingual-cased",
+    "audio": "openai/whisper-tiny",
+    "video": "microsoft/resnet-50",
+}
 DOUBTFUL_SPEECH_BELOW = 0.6
-FILE_PARAMETERS = ("world", "site", "model", "replies", "palette", "certificate", "key")
+FILE_PARAMETERS = (
+    "world",
+    "site",
+    "model",
+    "situation",
+    "replies",
+    "palette",
+    "certificate",
+    "key",
+)
 
 
 @dataclass(frozen=True)
@@ -37,6 +56,9 @@ class ManagerSettings:
     navigator_patience: float = 45.0
     min_confidence: float = 0.6
     min_speech_confidence: float = DOUBTFUL_SPEECH_BELOW
+    confirm_in_styles: str = "Chat, Meeting, Discussion"
+    formal_with: str = "Social relationships"
+    casual_with: str = "Family, Friends"
     sight_range: float = 8.0
     field_of_view_degrees: float = 80.0
 
@@ -52,6 +74,7 @@ class NavigatorSettings:
     robot_radius: float = 0.22
     stopping_gap: float = 0.2
     max_speed: float = 0.5
+    place_speeds: str = "Home=0.3, Restaurant=0.3, Car=0.1"
     max_turn_rate: float = 1.0
     acceleration: float = 0.8
     turn_acceleration: float = 2.0
@@ -72,6 +95,16 @@ class SpeechSettings:
     audio_topic: str = "audio"
     audio_info_topic: str = "audio_info"
     live_speech_topic: str = "commander/live_speech"
+
+
+@dataclass(frozen=True)
+class SituationSettings:
+    situation: str = ""
+    scene: str = DEFAULT_SCENE_MODEL
+    guess_activity: bool = False
+    period: float = 2.0
+    audio_topic: str = "audio"
+    audio_info_topic: str = "audio_info"
 
 
 @dataclass(frozen=True)
@@ -99,6 +132,7 @@ Settings = (
     | NavigatorSettings
     | SimSettings
     | SpeechSettings
+    | SituationSettings
     | MicrophoneSettings
     | ConsoleSettings
 )
@@ -113,6 +147,7 @@ DEFAULTS: Mapping[str, Settings] = {
     "driver": NavigatorSettings(),
     "sim": SimSettings(),
     "speech": SpeechSettings(),
+    "situation": SituationSettings(),
     "microphone": MicrophoneSettings(),
     "console": ConsoleSettings(),
 }
@@ -133,6 +168,11 @@ def updated(settings: S, written: Mapping[str, object]) -> S:
 
 
 def _converted(name: str, text: str, like: object) -> object:
+    if name == "place_speeds":
+        try:
+            speed_limits(text)
+        except ValueError as error:
+            raise ValueError(f"{name} must be like 'Home=0.3, Car=0.1', not {text!r}") from error
     if isinstance(like, str):
         return text
     if isinstance(like, bool):

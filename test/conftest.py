@@ -29,13 +29,22 @@ def _no_models_of_the_users(tmp_path_factory):
     os.environ["MFD_MODELS"] = str(tmp_path_factory.mktemp("no models"))
 
 
-@pytest.fixture(scope="session")
-def speech_model(pytestconfig):
-    """The default model's folder, fetched as a user would fetch it, and kept between runs."""
+def fetched(pytestconfig, use):
+    """A default model's folder, fetched as a user would fetch it, and kept between runs."""
     home = os.environ | {"MFD_MODELS": str(pytestconfig.cache.mkdir("models"))}
-    result = mfd("models", "fetch", env=home)
+    result = mfd("models", "fetch", "--for", use, env=home)
     assert result.returncode == 0, result.stderr
     return result.stdout.strip()
+
+
+@pytest.fixture(scope="session")
+def speech_model(pytestconfig):
+    return fetched(pytestconfig, "speech")
+
+
+@pytest.fixture(scope="session")
+def scene_model(pytestconfig):
+    return fetched(pytestconfig, "scene")
 
 
 @pytest.fixture(scope="session")

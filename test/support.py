@@ -19,6 +19,13 @@ DIALOGUE = [
     ("8", "25", "CMD", "take a picture", "2", "None", "None"),
     ("9", "27", "DM->RN", "send image", "2", "8", "translation-r-direct"),
 ]
+CHAT = [
+    "did you ring your mum last night",
+    "no she was out at the shops with your dad",
+    "do you want a cup of tea love",
+    "I'll have it after my dinner",
+    "he said he's coming round on Saturday didn't he",
+]
 HEADER = ("id", "time", "stream", "text", "tu", "ant", "rel")
 
 

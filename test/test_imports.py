@@ -5,7 +5,8 @@ import dialogue_structure_ros
 
 PACKAGE = Path(dialogue_structure_ros.__file__).parent
 LAYERS = """
-    dialogue world structure manager speech navigator sim recording console graph nodes cli
+    dialogue world structure manager speech navigator sim recording situation
+    console graph nodes cli
 """.split()
 
 
@@ -40,4 +41,6 @@ def test_only_nodes_import_ros():
 
 
 def test_only_training_imports_torch():
-    assert {path.parent.name for path, module in imports() if module[0] == "torch"} == {"training"}
+    assert {
+        path.parent.name for path, module in imports() if module[0] in ("torch", "transformers")
+    } == {"training"}

@@ -6,7 +6,18 @@ from typing import Annotated
 import typer
 
 from dialogue_structure_ros import __version__
-from dialogue_structure_ros.cli import bags, corpus, evaluate, parse, respond, speech, train, up
+from dialogue_structure_ros.cli import (
+    bags,
+    corpus,
+    evaluate,
+    models,
+    parse,
+    respond,
+    situation,
+    speech,
+    train,
+    up,
+)
 from dialogue_structure_ros.errors import BAD_INPUT_STATUS, InputError, missing_package
 
 app = typer.Typer(
@@ -21,13 +32,16 @@ app.command(epilog=up.ARGUMENTS_HELP)(up.up)
 app.command()(parse.parse)
 app.command()(respond.respond)
 app.command()(speech.transcribe)
+app.command()(situation.situation)
+train.app.command("situation")(situation.train)
+evaluate.app.command("situation")(situation.evaluate)
 app.command()(bags.export)
 app.command("import")(bags.import_)
 app.command()(bags.repair)
 app.command()(bags.replay)
 app.add_typer(train.app, name="train")
 app.add_typer(evaluate.app, name="evaluate")
-app.add_typer(speech.models, name="models")
+app.add_typer(models.app, name="models")
 app.add_typer(corpus.app, name="corpus")
 
 

@@ -7,7 +7,7 @@ from typing import Annotated
 
 import typer
 
-from dialogue_structure_ros.errors import InputError
+from dialogue_structure_ros.errors import InputError, naming
 
 Model = Annotated[
     Path | None,
@@ -45,3 +45,12 @@ def renamed(assignments: Iterable[str] | None) -> dict[str, str]:
 def warn(*lines: str) -> None:
     for line in lines:
         print(line, file=sys.stderr)
+
+
+def check_new_file(out: Path) -> None:
+    with naming(out):  # found now, and not after half an hour
+        if out.exists():
+            raise InputError(out, "this file exists; name a new one")
+        out.parent.mkdir(parents=True, exist_ok=True)
+        out.touch()
+        out.unlink()

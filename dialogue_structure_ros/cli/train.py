@@ -6,8 +6,8 @@ from typing import Annotated
 
 import typer
 
-from dialogue_structure_ros.cli.options import Epochs, Labelled, progress_bar
-from dialogue_structure_ros.errors import InputError, naming
+from dialogue_structure_ros.cli.options import Epochs, Labelled, check_new_file, progress_bar
+from dialogue_structure_ros.errors import InputError
 
 app = typer.Typer(help="Train a model. Needs the train extra.", no_args_is_help=True)
 
@@ -44,12 +44,7 @@ def structure(
         raise InputError("--single-task, --offline and --no-floors", "these go with --published")
     if published and (fine_tune or base):
         raise InputError("--published", "this model cannot be fine-tuned")
-    with naming(out):  # found now, and not after half an hour
-        if out.exists():
-            raise InputError(out, "this file exists; name a new one")
-        out.parent.mkdir(parents=True, exist_ok=True)
-        out.touch()
-        out.unlink()
+    check_new_file(out)
     transcripts = read_labelled(files)
     from dialogue_structure_ros.structure.training import published_trainer, trainer
     from dialogue_structure_ros.structure.training.network import Recipe

@@ -18,6 +18,7 @@ from dialogue_structure_ros.dialogue.utterance import (
     shortened,
 )
 from dialogue_structure_ros.manager.language.understanding import understand
+from dialogue_structure_ros.situations import Estimate, Situation
 from dialogue_structure_ros.world.steps import Stop, is_then, parse_step
 
 _ECHO_WAIT = 12.0  # longer than the floors node holds a line
@@ -34,6 +35,7 @@ class Graph(Protocol):
     def switch(self, mode: str) -> None: ...
     def mark(self, event: TrialEvent) -> None: ...
     def correct(self, run: str, id_: int, structure: Structure) -> None: ...
+    def label(self, situation: Situation) -> None: ...
 
 
 class RefusedError(Exception):
@@ -100,6 +102,10 @@ class Actions:
                 self._graph.decide(run, proposal, self._fit_for_navigator(lines))
             case commands.Switch(mode=mode):
                 self._graph.switch(mode)
+            case commands.Label(labels=labels):
+                self._graph.label(
+                    Situation({t: Estimate(label, 1.0) for t, label in labels.items()})
+                )
             case commands.Correct():
                 self._correct(command)
             case commands.StartTrial() | commands.EndTrial() | commands.Note():

@@ -110,6 +110,11 @@ class Note(_Strict):
     text: _Line
 
 
+class Label(_Strict):
+    type: Literal["label"]
+    labels: dict[Literal["style", "place", "activity", "relation"], _Name]
+
+
 class Correct(_Strict):
     type: Literal["correct"]
     run: _Name
@@ -121,7 +126,18 @@ class Correct(_Strict):
 
 
 Command = (
-    Say | Halt | Drive | Key | Relay | Decide | Switch | StartTrial | EndTrial | Note | Correct
+    Say
+    | Halt
+    | Drive
+    | Key
+    | Relay
+    | Decide
+    | Switch
+    | StartTrial
+    | EndTrial
+    | Note
+    | Label
+    | Correct
 )
 
 
@@ -134,5 +150,5 @@ ALLOWED: Mapping[Role, TypeAdapter[Command]] = {
     "commander": _one_of(Say, Halt),
     "navigator": _one_of(Say, Drive, Key),
     "wizard": _one_of(Relay, Decide, Switch, Halt),
-    "experimenter": _one_of(StartTrial, EndTrial, Note, Correct, Switch, Halt),
+    "experimenter": _one_of(StartTrial, EndTrial, Note, Label, Correct, Switch, Halt),
 }

@@ -23,6 +23,7 @@ from dialogue_structure_ros.dialogue.utterance import (
     Utterance,
 )
 from dialogue_structure_ros.settings import DOUBTFUL_SPEECH_BELOW
+from dialogue_structure_ros.situations import TASKS, Situation
 from dialogue_structure_ros.world.pose import Pose
 from dialogue_structure_ros.world.site import Site
 
@@ -149,8 +150,12 @@ class Views:
     def set_hindrance(self, text: str) -> None:
         self._set(["navigator"], "hindrance", text)
 
-    def set_situation(self, estimates: Mapping[str, object]) -> None:
-        self._set(["experimenter"], "situation", estimates)
+    def set_situation(self, situation: Situation, name: str = "situation") -> None:
+        """`name` is "labels" for the experimenter's own."""
+        shown = {
+            task: [situation[task].label, f"{situation[task].confidence:.0%}"] for task in TASKS
+        }
+        self._set(["experimenter"], name, shown)
 
     def add_trial_event(self, event: TrialEvent, stamp: float) -> None:
         if event.event == "start":
@@ -160,6 +165,7 @@ class Views:
             self.feeds["experimenter"].add("note", text=event.notes, time=stamp)
         if event.event != "note":
             self.trial = event
+            self.set_situation(Situation(), "labels")
             ended = stamp if event.event == "end" else None
             clock = {"began": self._trial_began, "ended": ended, "minutes": event.minutes}
             self._set(ROLES, "clock", clock)

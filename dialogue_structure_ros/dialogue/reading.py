@@ -18,6 +18,10 @@ _ABSENT = frozenset({"", "none", "n/a", "na", "#n/a", "null", "nan", "-"})
 _WHOLE_NUMBER = re.compile(r"(\d{1,9})(?:[.,]0+)?")
 
 
+class NoHeaderError(InputError):
+    pass
+
+
 def trial_name(path: Path) -> str:
     return re.sub(r"_(transcript|dialogue-structure)$", "", path.stem, flags=re.IGNORECASE)
 
@@ -43,7 +47,7 @@ def read_transcript(path: Path | str) -> Transcript:
         if (columns := _find_header(path, table))
     ]
     if not found:
-        raise InputError(
+        raise NoHeaderError(
             path, "found no header with 'stream' and 'text' columns, or with a column per stream"
         )
     if len(found) > 1:

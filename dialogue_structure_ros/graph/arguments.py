@@ -37,6 +37,7 @@ ARGUMENTS: Mapping[str, Argument] = {
     "model": Argument("", "A structure model from `mfd train structure`."),
     "replies": Argument("", "A YAML file that rewords the manager's replies."),
     "speech": Argument("", "A Whisper model's hub name or folder, if not the default; or none."),
+    "situation": Argument("", "A model from `mfd train situation`, if not the default; or none."),
     "microphone": Argument("none", "The commander's: default, a device's name, or a sound file."),
     "consoles": _one_of("true", "false", description="Whether to serve the browser consoles."),
     "host": Argument("", "The consoles' address or name, if not loopback. It needs a certificate."),

@@ -85,9 +85,10 @@ def _node_names(values: Mapping[str, str]) -> list[str]:
     navigator = "navigator" if values["navigator"] == "auto" else "driver"
     simulator = ["sim"] * (values["sim"] == "embedded")
     speech = [name for name in ("speech", "microphone") if values[name].lower() != "none"]
+    situation = ["situation"] * (values["situation"].lower() != "none")
     if speech == ["microphone"]:
         raise InputError("microphone:=", "nothing would listen to it; drop speech:=none")
-    return ["floors", "structure", "manager", navigator, *simulator, *speech, *consoles]
+    return ["floors", "structure", "manager", navigator, *simulator, *speech, *situation, *consoles]
 
 
 def for_replay(namespace: str, model: str) -> Graph:
@@ -145,7 +146,7 @@ def _settings(values: Mapping[str, str], config: Path) -> dict[str, Settings]:
     overrides = {
         name: str(Path(values[name]).expanduser().absolute())
         for name in FILE_PARAMETERS
-        if values[name]
+        if values[name] and values[name].lower() != "none"
     }
     overrides |= {name: values[name] for name in ("speed", "host", "port") if values[name]}
     for name in ("speech", "microphone"):  # each is a path if there is one of that name

@@ -7,6 +7,7 @@ from dialogue_structure_ros.manager.grounding import Description, candidates, sa
 from dialogue_structure_ros.manager.language.questions import Question
 from dialogue_structure_ros.manager.replies import Replies
 from dialogue_structure_ros.manager.surroundings import Surroundings
+from dialogue_structure_ros.situations import UNKNOWN
 from dialogue_structure_ros.world.pose import Pose, wrapped
 from dialogue_structure_ros.world.site import Doorway, Landmark
 from dialogue_structure_ros.world.steps import COMPASS, METRES_PER, distance
@@ -26,9 +27,12 @@ class Answers:
         pose, start = self._around.pose, self._around.start
         wanted = Description.of(said_words(asked.about))
         if asked.topic in ("place", "heading"):
-            if pose is None or start is None:
-                return self._say("no_position")
-            return self._whereabouts(asked, pose, start)
+            answer = (
+                self._whereabouts(asked, pose, start)
+                if pose and start
+                else self._say("no_position")
+            )
+            return f"{answer} {self._kind_of_place()}".strip() if asked.topic == "place" else answer
         if asked.topic == "distance" and wanted.names <= {"wall", "go", "move"} and pose:
             return self._clearance() if wanted.ways <= {"ahead"} else None
         if pose is None or not self._around.has_map:
@@ -38,6 +42,12 @@ class Answers:
         if found := candidates(wanted, self._around, pose):
             return self._say("found", things=self.located(found, pose))
         return self._say("not_seen", description=asked.about.strip(" ?.!"))
+
+    def _kind_of_place(self) -> str:
+        if (label := self._around.situation["place"].label) == UNKNOWN:
+            return ""
+        key = f"place_{label.lower()}"
+        return self._say("seems", place=self._say(key) if self._say.has(key) else label)
 
     def located(
         self, things: Sequence[Landmark], pose: Pose | None, joint: str = "list_and"

@@ -16,6 +16,7 @@ from dialogue_structure_ros.dialogue.utterance import (
 from dialogue_structure_ros.manager.language.understanding import understand
 from dialogue_structure_ros.manager.lines import Line
 from dialogue_structure_ros.manager.manager import Manager
+from dialogue_structure_ros.situations import Situation
 from dialogue_structure_ros.world.steps import Stop, parse_step
 
 Verdict = Literal["accepted", "edited", "rejected", "overtaken"]
@@ -91,6 +92,9 @@ class Desk:
             self.manager.drop_held()
             self.manager.right_floor.adopt(said, structure, now)
             self._outcome.lines += self.manager.outbox.take()
+
+    def note_situation(self, situation: Situation, now: float) -> None:
+        self.manager.note_situation(situation, self._clock(now))
 
     def tick(self, now: float) -> None:
         self._route(self.manager.tick(self._clock(now)))

@@ -130,6 +130,8 @@ class Instructions:
             return "confirm_unknown"
         if self._is_large(planned.steps):
             return "confirm_large"
+        if self._around.situation.is_one_of("style", self._settings.confirm_in_styles):
+            return confirm or "confirm_overheard"
         return confirm or (None if planned.sure else "confirm")
 
     def _is_large(self, steps: Sequence[Step]) -> bool:

@@ -22,7 +22,7 @@ class Line:
 class Outbox:
     def __init__(self, replies: Replies) -> None:
         self.replies = replies
-        self.last_key = 0
+        self.last_key, self.register = 0, ""
         self._lines: list[Line] = []
 
     def add(self, stream: str, text: str, antecedent: str | None, relation: str | None) -> int:
@@ -32,7 +32,12 @@ class Outbox:
 
     def tell(self, about: str | None, relation: str, reply: str, **fields: object) -> None:
         """Say one of the replies to the commander."""
-        self.add(TO_COMMANDER, self.replies(reply, **fields), about, relation)
+        self.add(
+            TO_COMMANDER,
+            self.replies(self.replies.variant(reply, self.register), **fields),
+            about,
+            relation,
+        )
 
     def take(self) -> list[Line]:
         lines, self._lines = self._lines, []

@@ -9,6 +9,7 @@ from dialogue_structure_ros.manager.replies import Replies
 from dialogue_structure_ros.manager.right_floor import RightFloor
 from dialogue_structure_ros.manager.surroundings import Surroundings
 from dialogue_structure_ros.settings import ManagerSettings
+from dialogue_structure_ros.situations import LIFETIME, Situation
 from dialogue_structure_ros.world.site import Site
 
 
@@ -22,6 +23,7 @@ class Manager:
         replies: Replies | None = None,
     ) -> None:
         self._settings = settings = settings or ManagerSettings()
+        self._situation_at = 0.0
         self.outbox = outbox = Outbox(replies or Replies())
         self.surroundings = around = Surroundings(site or Site(), settings)
         self.right_floor = RightFloor(settings, outbox, lambda: around.pose)
@@ -41,7 +43,7 @@ class Manager:
     def hear(self, said: Utterance, structure: Structure | None, now: float) -> list[Line]:
         """`structure` is None when the parser is down, or when a stop could not wait for it."""
         link = structure if self.trusts(structure) else None
-        self._instructions.let_question_lapse(now)
+        self._age(now)
         if said.stream == NAVIGATOR:
             self.right_floor.hear(said, link, now)
         elif said.stream == COMMANDER:
@@ -50,8 +52,22 @@ class Manager:
             self._left_floor.hear(said.text, Heard(said.id, unit, link, now, is_doubtful))
         return self.outbox.take()
 
-    def tick(self, now: float) -> list[Line]:
+    def note_situation(self, situation: Situation, now: float) -> None:
+        settings = self._settings
+        self.surroundings.situation, self._situation_at = situation, now
+        registers = {"formal": settings.formal_with, "casual": settings.casual_with}
+        fitting = (
+            name for name, with_ in registers.items() if situation.is_one_of("relation", with_)
+        )
+        self.outbox.register = next(fitting, "")
+
+    def _age(self, now: float) -> None:
         self._instructions.let_question_lapse(now)
+        if abs(now - self._situation_at) > LIFETIME:
+            self.note_situation(Situation(), now)
+
+    def tick(self, now: float) -> list[Line]:
+        self._age(now)
         self.right_floor.watch(now)
         return self.outbox.take()
 
@@ -71,6 +87,7 @@ class Manager:
         """A new commander has come, to whom nothing said or seen so far applies."""
         self._instructions.forget()
         self.surroundings.forget()
+        self.note_situation(Situation(), 0.0)
         self.right_floor.previous_place = None
 
     def drop_held(self) -> None:

@@ -15,7 +15,8 @@ _FIELD = re.compile(r"\{(\w*)\}")
 class Replies:
     def __init__(self, changes: Path | None = None) -> None:
         self._wordings: dict[str, str] = read_mapping(DEFAULT_REPLIES)
-        for key, wording in (read_mapping(changes) if changes else {}).items():
+        self._changed = read_mapping(changes) if changes else {}
+        for key, wording in self._changed.items():
             if key not in self._wordings:
                 raise InputError(str(changes), f"there is no reply named {key!r}")
             if not isinstance(wording, str) or not wording.strip():
@@ -26,6 +27,15 @@ class Replies:
 
     def __call__(self, key: str, **fields: object) -> str:
         return _FIELD.sub(lambda field: str(fields[field[1]]), self._wordings[key])
+
+    def variant(self, key: str, register: str) -> str:
+        """A reply that the user has reworded keeps their words, unless they gave this one too."""
+        own = f"{key}_{register}"
+        is_overruled = key in self._changed and own not in self._changed
+        return own if own in self._wordings and not is_overruled else key
+
+    def has(self, key: str) -> bool:
+        return key in self._wordings
 
     def listed(self, things: Sequence[str], joint: str = "list_and") -> str:
         return self(joint).join(filter(None, (", ".join(things[:-1]), *things[-1:])))

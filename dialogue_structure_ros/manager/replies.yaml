@@ -37,6 +37,7 @@ confirm: "Should I {steps}?"
 confirm_unknown: "I didn't understand \"{words}\". Should I {steps}?"
 confirm_heard: "I may have misheard. Should I {steps}?"
 say_again: I didn't catch that. Please say it again.
+confirm_overheard: "Was that meant for me? Should I {steps}?"
 confirm_large: "That is a lot. Should I really {steps}?"
 confirm_from_here: "Should I {steps}, from where I am now?"
 question_lapsed: I heard no answer, so I have dropped that order.
@@ -83,6 +84,31 @@ right: to my right
 behind: behind me
 list_and: " and "
 list_or: " or "
+
+seems: "It looks like {place}."
+place_home: a home
+place_school/workspace: a school or a workplace
+place_restaurant: a restaurant
+place_other_facilities: a public building
+place_indoor: the inside of a building
+place_outdoor: the outdoors
+place_car: the inside of a car
+
+# For the estimated relations that formal_with and casual_with name
+will_do_formal: "Understood. I will {steps}."
+will_do_casual: "Sure, I'll {steps}."
+will_do_next_formal: "Understood. After that I will {steps}."
+will_do_next_casual: "Sure, next I'll {steps}."
+done_formal: That is done.
+done_casual: All done.
+acknowledged_formal: Understood.
+acknowledged_casual: Got it.
+ask_distance_formal: How far would you like me to go?
+ask_distance_casual: How far?
+ask_angle_formal: By how many degrees would you like me to turn?
+ask_angle_casual: How many degrees?
+confirm_formal: "Would you like me to {steps}?"
+confirm_casual: "Want me to {steps}?"
 
 # Trouble
 navigator_silent: I have heard nothing from the navigator yet.

@@ -4,6 +4,7 @@ import math
 from collections.abc import Container
 
 from dialogue_structure_ros.settings import ManagerSettings
+from dialogue_structure_ros.situations import Situation
 from dialogue_structure_ros.world.pose import Pose
 from dialogue_structure_ros.world.scan import Scan
 from dialogue_structure_ros.world.senses import Senses
@@ -17,7 +18,7 @@ class Surroundings:
 
     def __init__(self, site: Site, settings: ManagerSettings) -> None:
         self.site = site
-        self.senses = Senses()
+        self.senses, self.situation = Senses(), Situation()
         self.seen: list[Landmark] = []
         self.start: Pose | None = None
         self._settings = settings

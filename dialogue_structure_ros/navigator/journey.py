@@ -108,7 +108,9 @@ class Journey:
     def _steer(self, senses: Senses, bearing: float, to_go: float) -> Velocity:
         settings = self._settings
         clear = max(room_to_move(senses, settings) - _TOUCH_GAP, 0.0)
-        speed = closing_speed(min(to_go, clear), settings.max_speed, settings.acceleration)
+        speed = closing_speed(
+            min(to_go, clear), min(settings.max_speed, senses.speed_limit), settings.acceleration
+        )
         rate = closing_speed(bearing, settings.max_turn_rate, 2 * settings.turn_acceleration)
         return Velocity(speed * max(0.0, 1 - abs(bearing) / 0.7), rate)
 

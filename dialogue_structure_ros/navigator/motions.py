@@ -74,7 +74,11 @@ class Straight:
             if math.isinf(self._goal) and self.extent():
                 return None
             raise CannotContinueError("something is in the way")
-        speed = closing_speed(min(remaining, clear), settings.max_speed, settings.acceleration)
+        speed = closing_speed(
+            min(remaining, clear),
+            min(settings.max_speed, senses.speed_limit),
+            settings.acceleration,
+        )
         drift = self._sign * (north * cos - east * sin)
         steering = _GAIN * wrapped(start.yaw - math.atan(2 * drift) - pose.yaw)
         limit = settings.max_turn_rate

@@ -52,7 +52,9 @@ class Teleop:
         elif wanted.linear:
             limit = self._safe_speed(backward=wanted.linear < 0)
             self.hindrance = "" if limit else "Something is in the way."
-            speed = math.copysign(min(abs(wanted.linear), limit), wanted.linear)
+            speed = math.copysign(
+                min(abs(wanted.linear), limit, self.senses.speed_limit), wanted.linear
+            )
             wanted = Velocity(speed, wanted.angular)
         self._velocity = Velocity(
             ramped(was.linear, wanted.linear, settings.acceleration * PERIOD),

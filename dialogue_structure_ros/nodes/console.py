@@ -30,10 +30,10 @@ from dialogue_structure_ros.nodes.peers import Peers
 from dialogue_structure_ros.recording import messages
 from dialogue_structure_ros.recording.bag import Bag
 from dialogue_structure_ros.settings import DOUBTFUL_SPEECH_BELOW, ConsoleSettings
+from dialogue_structure_ros.situations import Situation
 from dialogue_structure_ros.world.site_file import load_site
 
 _FAULT_LIFETIME = 3.0
-_SITUATION_TASKS = ("style", "place", "activity", "relation")
 
 
 class Outlets:
@@ -53,6 +53,7 @@ class Outlets:
         self._choices = publisher(msg.Choice, topics.WIZARD_CHOICE, topics.DIALOGUE)
         self._mode = publisher(String, topics.WIZARD_MODE, topics.LATEST)
         self._trial = publisher(msg.Trial, topics.TRIAL, topics.DIALOGUE)
+        self._labels = publisher(msg.Situation, topics.SITUATION_LABELS, topics.DIALOGUE)
         self._corrections = publisher(msg.Correction, topics.CORRECTIONS, topics.DIALOGUE)
 
     def say(self, stream: str, text: str) -> None:
@@ -79,6 +80,9 @@ class Outlets:
 
     def mark(self, event: TrialEvent) -> None:
         self._trial.publish(msg.Trial(header=self._header(), **asdict(event)))
+
+    def label(self, situation: Situation) -> None:
+        self._labels.publish(conversions.situation_message(situation, self._header()))
 
     def correct(self, run: str, id_: int, structure: Structure) -> None:
         message = msg.Correction(header=self._header(), run=run, id=id_)
@@ -126,6 +130,7 @@ class ConsoleNode(LeanNode):
         listen(String, topics.SPEECH_STATUS, self._on_speech_status, topics.LATEST)
         listen(msg.Speech, topics.SPOKEN_ON[NAVIGATOR], self._on_report, topics.DIALOGUE)
         listen(msg.Situation, topics.SITUATION, self._on_situation, 10)
+        listen(msg.Situation, topics.SITUATION_LABELS, self._on_labels, 10)
         listen(DiagnosticArray, topics.DIAGNOSTICS, self._on_diagnostics, 10)
         listen(Odometry, topics.ODOMETRY, self._on_odometry, topics.SENSOR)
         listen(LaserScan, topics.SCAN, self._on_scan, topics.SENSOR)
@@ -176,9 +181,10 @@ class ConsoleNode(LeanNode):
         self._show(self._views.add_picture, bytes(message.data))
 
     def _on_situation(self, message: msg.Situation) -> None:
-        estimates = {task: getattr(message, task) for task in _SITUATION_TASKS}
-        shown = {task: [each.label, f"{each.confidence:.0%}"] for task, each in estimates.items()}
-        self._show(self._views.set_situation, shown)
+        self._show(self._views.set_situation, messages.situation(message))
+
+    def _on_labels(self, message: msg.Situation) -> None:
+        self._show(self._views.set_situation, messages.situation(message), "labels")
 
     def _on_diagnostics(self, report: DiagnosticArray) -> None:
         for status in report.status:
@@ -212,6 +218,7 @@ class ConsoleNode(LeanNode):
             topics.UTTERANCES: self._on_utterance,
             topics.STRUCTURE: self._on_structure,
             topics.CORRECTIONS: self._on_correction,
+            topics.SITUATION_LABELS: self._on_labels,
             topics.PICTURE: self._on_picture,
             topics.ODOMETRY: self._on_odometry,
             topics.SCAN: self._on_scan,

@@ -1,10 +1,10 @@
 """From the core's own types to ROS messages, and from camera frames to pictures."""
 
 import io
+from dataclasses import asdict
 from typing import TypeVar
 
 from builtin_interfaces.msg import Time
-from PIL import Image as Pillow
 from sensor_msgs.msg import Image
 from std_msgs.msg import Header
 
@@ -12,9 +12,10 @@ from dialogue_structure_ros import msg
 from dialogue_structure_ros.dialogue.utterance import Structure
 from dialogue_structure_ros.manager.desk import Choice, Proposal
 from dialogue_structure_ros.manager.lines import PREVIOUS_LINE, Line
+from dialogue_structure_ros.recording import messages
+from dialogue_structure_ros.situations import TASKS, Situation
 
 M = TypeVar("M", msg.Structure, msg.Correction)
-_PIXEL_LAYOUTS = {"rgb8": "RGB", "bgr8": "BGR", "rgba8": "RGBX", "bgra8": "BGRX", "mono8": "L"}
 
 
 def stamp(time: float) -> Time:
@@ -65,18 +66,12 @@ def choice_message(choice: Choice, header: Header, run: str) -> msg.Choice:
     )
 
 
-def picture(message: Image) -> Pillow.Image:
-    """Raises ValueError for an unknown encoding, or data of the wrong size."""
-    if (layout := _PIXEL_LAYOUTS.get(message.encoding)) is None:
-        raise ValueError(f"encoding {message.encoding!r} is not one of {', '.join(_PIXEL_LAYOUTS)}")
-    width, height, step = message.width, message.height, message.step
-    if not width * height or len(message.data) != height * step or step < width * len(layout):
-        raise ValueError(f"{len(message.data)} bytes do not fit {width}x{height} with step {step}")
-    mode = "L" if layout == "L" else "RGB"
-    return Pillow.frombytes(mode, (width, height), bytes(message.data), "raw", layout, step)
+def situation_message(found: Situation, header: Header) -> msg.Situation:
+    estimates = {task: msg.Estimate(**asdict(found[task])) for task in TASKS}
+    return msg.Situation(header=header, modalities=found.modalities, **estimates)
 
 
 def jpeg(message: Image, quality: int) -> bytes:
     encoded = io.BytesIO()
-    picture(message).save(encoded, "JPEG", quality=quality)
+    messages.picture(message).save(encoded, "JPEG", quality=quality)
     return encoded.getvalue()

@@ -23,7 +23,9 @@ _CAMERA_WAIT = 3.0
 class DriverNode(RobotNode):
     def __init__(self) -> None:
         super().__init__("driver")
-        self._teleop = Teleop(declared(self, NavigatorSettings()), self.drive)
+        settings = declared(self, NavigatorSettings())
+        self._teleop = Teleop(settings, self.drive)
+        self.follow_situation(settings, self._teleop.senses)
         self._picture_deadline: float | None = None
         self._told = ""
         self._hindrance = self.create_publisher(String, topics.HINDRANCE, topics.LATEST)

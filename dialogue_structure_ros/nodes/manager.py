@@ -2,7 +2,7 @@
 
 import time
 
-from diagnostic_msgs.msg import DiagnosticArray, DiagnosticStatus
+from diagnostic_msgs.msg import DiagnosticStatus
 from nav_msgs.msg import Odometry
 from sensor_msgs.msg import LaserScan
 from std_msgs.msg import String
@@ -15,6 +15,7 @@ from dialogue_structure_ros.manager.manager import Manager
 from dialogue_structure_ros.manager.replies import Replies
 from dialogue_structure_ros.nodes import conversions, topics
 from dialogue_structure_ros.nodes.base import LeanNode, declared, optional_path
+from dialogue_structure_ros.nodes.diagnostics import Diagnostics
 from dialogue_structure_ros.nodes.peers import Peers
 from dialogue_structure_ros.recording import messages
 from dialogue_structure_ros.settings import MODES, ManagerSettings
@@ -37,16 +38,16 @@ class ManagerNode(LeanNode):
         self._proposals = self.create_publisher(msg.Proposal, topics.PROPOSALS, topics.DIALOGUE)
         self._choices = self.create_publisher(msg.Choice, topics.CHOICES, topics.DIALOGUE)
         self._desk_state = self.create_publisher(msg.Desk, topics.DESK, topics.LATEST)
-        self._diagnostics = self.create_publisher(DiagnosticArray, topics.DIAGNOSTICS, 10)
+        self._diagnostics = Diagnostics(self, "structure")
         listen = self.create_subscription
         listen(String, topics.WIZARD_MODE, self._on_mode, topics.LATEST)
         listen(msg.Choice, topics.WIZARD_CHOICE, self._on_choice, topics.DIALOGUE)
         listen(msg.Utterance, topics.UTTERANCES, self._on_utterance, topics.DIALOGUE)
         listen(msg.Structure, topics.STRUCTURE, self._on_structure, topics.DIALOGUE)
+        listen(msg.Situation, topics.SITUATION, self._on_situation, 1)
         listen(Odometry, topics.ODOMETRY, self._on_odometry, topics.SENSOR)
         listen(LaserScan, topics.SCAN, self._on_scan, topics.SENSOR)
         self.every(0.2, self._tick)
-        self.every(1.0, self._publish_diagnostics)
         self._peers = Peers(self, self._lose)
         self._publish_desk()
 
@@ -132,6 +133,9 @@ class ManagerNode(LeanNode):
         state = msg.Desk(header=self.header(), mode=self._desk.mode, waiting=waiting)
         self._desk_state.publish(state)
 
+    def _on_situation(self, message: msg.Situation) -> None:
+        self._desk.note_situation(messages.situation(message), self.dialogue_time())
+
     def _on_odometry(self, message: Odometry) -> None:
         if pose := messages.pose(message):
             self._manager.surroundings.add_odometry(messages.time_of(message), pose)
@@ -144,6 +148,7 @@ class ManagerNode(LeanNode):
             self._follows(self._peers.instance_of("floors") or "")
         self._hear_what_is_ready()
         self._desk.tick(self.dialogue_time())
+        self._check_structure()
         self._publish()
 
     def _lose(self, name: str) -> None:
@@ -152,14 +157,12 @@ class ManagerNode(LeanNode):
             self._desk.lose_navigator()
             self._publish()
 
-    def _publish_diagnostics(self) -> None:
-        status = DiagnosticStatus(
-            name=f"{self.get_fully_qualified_name()}: structure", message="OK"
-        )
+    def _check_structure(self) -> None:
         if not self._peers.linked("structure"):
-            status.level = DiagnosticStatus.ERROR
-            status.message = "The structure node is down. Doubtful follow-ups are read back."
+            text = "The structure node is down. Doubtful follow-ups are read back."
+            self._diagnostics.set(DiagnosticStatus.ERROR, text)
         elif self._doubt:
-            status.level = DiagnosticStatus.WARN
-            status.message = f"Unsure of the structure of utterance {self._doubt}; it was not used."
-        self._diagnostics.publish(DiagnosticArray(header=self.header(), status=[status]))
+            text = f"Unsure of the structure of utterance {self._doubt}; it was not used."
+            self._diagnostics.set(DiagnosticStatus.WARN, text)
+        else:
+            self._diagnostics.set()

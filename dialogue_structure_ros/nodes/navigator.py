@@ -28,6 +28,7 @@ class NavigatorNode(RobotNode):
         self.create_subscription(LaserScan, topics.SCAN, self._on_scan, topics.SENSOR)
         # Raw, so that the many frames that nobody asked for are never decoded.
         self.create_subscription(Image, topics.CAMERA, self._on_frame, topics.SENSOR, raw=True)
+        self.follow_situation(settings, self._navigator.senses)
         self.every(0.2, lambda: self._navigator.watch(time.monotonic()))
         self._peers = Peers(self, self._lose)
 

@@ -9,7 +9,7 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
-from diagnostic_msgs.msg import DiagnosticArray, DiagnosticStatus
+from diagnostic_msgs.msg import DiagnosticStatus
 from nav_msgs.msg import Odometry
 from rclpy.serialization import serialize_message
 from sensor_msgs.msg import CompressedImage, Image, LaserScan
@@ -19,6 +19,7 @@ from dialogue_structure_ros import msg
 from dialogue_structure_ros.errors import read_text
 from dialogue_structure_ros.nodes import topics
 from dialogue_structure_ros.nodes.base import LeanNode
+from dialogue_structure_ros.nodes.diagnostics import Diagnostics
 from dialogue_structure_ros.provenance import SETTINGS_FILE
 from dialogue_structure_ros.recording.recorder import Recorder
 from dialogue_structure_ros.recording.writer import our_topics
@@ -26,6 +27,7 @@ from dialogue_structure_ros.recording.writer import our_topics
 _ALWAYS: dict[str, Any] = {
     topics.STRUCTURE: (msg.Structure, topics.DIALOGUE),
     topics.SITUATION: (msg.Situation, topics.DIALOGUE),
+    topics.SITUATION_LABELS: (msg.Situation, topics.DIALOGUE),
     topics.CORRECTIONS: (msg.Correction, topics.DIALOGUE),
     topics.PROPOSALS: (msg.Proposal, topics.DIALOGUE),
     topics.CHOICES: (msg.Choice, topics.DIALOGUE),
@@ -50,9 +52,9 @@ class Recording:
         heard = _ALWAYS | _ON_REQUEST[media]
         names = [topics.SETTINGS, topics.UTTERANCES, topics.TRIAL, *heard]
         self._recorder = Recorder(folder, our_topics(node.get_namespace().strip("/"), names))
-        self._node, self._told, self._told_at = node, "", 0.0
+        self._told, self._told_at = "", 0.0
         self.add(topics.SETTINGS, String(data=read_text(folder / SETTINGS_FILE)))
-        self._diagnostics = node.create_publisher(DiagnosticArray, topics.DIAGNOSTICS, 10)
+        self._diagnostics = Diagnostics(node, "recording")
         for topic, (kind, quality) in heard.items():
             record = partial(self._recorder.record, topic)
             node.create_subscription(kind, topic, record, quality, raw=True)
@@ -73,9 +75,7 @@ class Recording:
         if is_news or (trouble and now - self._told_at > _REMINDER_PERIOD):
             self._told, self._told_at = trouble, now
             print(trouble or "Recording again.", file=sys.stderr, flush=True)
-        status = DiagnosticStatus(
-            name=f"{self._node.get_fully_qualified_name()}: recording",
-            level=DiagnosticStatus.ERROR if trouble else DiagnosticStatus.OK,
-            message=trouble or "OK",
-        )
-        self._diagnostics.publish(DiagnosticArray(header=self._node.header(), status=[status]))
+        if trouble:
+            self._diagnostics.set(DiagnosticStatus.ERROR, trouble)
+        else:
+            self._diagnostics.set()

@@ -21,10 +21,15 @@ from dialogue_structure_ros.nodes.peers import Peers
 from dialogue_structure_ros.recording import messages
 from dialogue_structure_ros.recording.format import decode
 from dialogue_structure_ros.recording.labels import Said
-from dialogue_structure_ros.recording.shadow import Shadow, sense
+from dialogue_structure_ros.recording.shadow import Shadow
 from dialogue_structure_ros.settings import ShadowSettings
 
 _END_OF_BATCH = -1
+_SENSED = {
+    msg.Batch.ODOMETRY: topics.ODOMETRY,
+    msg.Batch.SCAN: topics.SCAN,
+    msg.Batch.SITUATION: topics.SITUATION,
+}
 
 
 class ShadowNode(LeanNode):
@@ -51,7 +56,11 @@ class ShadowNode(LeanNode):
             listen(msg.Batch, topics.BATCH, self._on_batch, topics.DIALOGUE)
         else:
             listen(String, topics.SETTINGS, self._on_settings, 1)
-            for kind, topic in ((Odometry, topics.ODOMETRY), (LaserScan, topics.SCAN)):
+            for kind, topic in (
+                (Odometry, topics.ODOMETRY),
+                (LaserScan, topics.SCAN),
+                (msg.Situation, topics.SITUATION),
+            ):
                 listen(kind, topic, partial(self._sense, topic), topics.EVERY_READING)
             self.every(PATIENCE, self._work)
         self._peers = Peers(self)
@@ -60,7 +69,7 @@ class ShadowNode(LeanNode):
         self._shadow = Shadow(json.loads(message.data))
 
     def _sense(self, topic: str, message: messages.Message) -> None:
-        sense(self._shadow.surroundings, topic, message)
+        self._shadow.sense(topic, message, messages.time_of(message))
 
     def _on_utterance(self, message: msg.Utterance) -> None:
         self._utterances.append((message, inf if self._is_batched else monotonic() + PATIENCE))
@@ -95,8 +104,7 @@ class ShadowNode(LeanNode):
             if kind == msg.Batch.UTTERANCE:
                 self._hear(time)
             elif kind != msg.Batch.SETTINGS:
-                topic = topics.SCAN if kind == msg.Batch.SCAN else topics.ODOMETRY
-                self._sense(topic, decode(topic, data))
+                self._shadow.sense(_SENSED[kind], decode(_SENSED[kind], data), time / 1e9)
             self._position += 1
 
     def _next_is_parsed(self) -> bool:

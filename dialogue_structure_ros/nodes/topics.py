@@ -27,6 +27,7 @@ SPEECH_STATUS = "speech/status"
 TRIAL = "trial"
 CORRECTIONS = "corrections"
 SITUATION = "situation"
+SITUATION_LABELS = "situation/labels"
 UTTERANCES = "utterances"
 STRUCTURE = "structure"
 PICTURE = "commander/picture"
@@ -36,6 +37,7 @@ CMD_VEL = "cmd_vel"
 ODOMETRY = "odom"
 SCAN = "scan"
 CAMERA = "camera/image_raw"
+COMPRESSED_CAMERA = "camera/image_raw/compressed"
 
 VOICE_OF = {utterance.COMMANDER: "commander/audio", utterance.NAVIGATOR: "navigator/audio"}
 SPOKEN_ON = {utterance.COMMANDER: "commander/speech", utterance.NAVIGATOR: "navigator/speech"}

@@ -19,7 +19,7 @@ from dialogue_structure_ros.recording.contents import (
     SilentBagError,
 )
 from dialogue_structure_ros.recording.labels import RunParser, Said
-from dialogue_structure_ros.recording.shadow import Shadow, sense
+from dialogue_structure_ros.recording.shadow import SENSED, Shadow
 from dialogue_structure_ros.recording.survey import SURVEY_TOPICS, Ground, Survey
 from dialogue_structure_ros.structure.parser import Parser
 from dialogue_structure_ros.structure.scoring import Tally, tally
@@ -59,7 +59,7 @@ class _Rerun:
         self._parser = RunParser(_parser(model))
 
     def add(self, record: Record, said: Said | None) -> None:
-        if not said and record.topic not in ("odom", "scan"):
+        if not said and record.topic not in SENSED:
             return
         now, shadow = record.time / 1e9, self._shadow
         proposals = [(shadow.run, each) for each in shadow.advance(now)]
@@ -67,7 +67,7 @@ class _Rerun:
             found = self._contents.predicted[said.key] = self._parser.add(said)
             proposals += [(said.run, each) for each in shadow.hear(said, found, now)]
         else:
-            sense(shadow.surroundings, record.topic, record.message)
+            shadow.sense(record.topic, record.message, now)
         for run, proposal in proposals:
             self._contents.add_proposal((run, proposal.about), proposal.lines)
 
@@ -82,7 +82,7 @@ def evaluate_bag(
     rerun = None if model == RECORDED else _Rerun(bag, contents, model)
     surveys: dict[int, tuple[dict[str, float], Ground | None]] = {}
     survey, trial = Survey(bag.settings), contents.trials[-1]
-    for record in bag.records([*DIALOGUE_TOPICS, *SURVEY_TOPICS]):
+    for record in bag.records([*DIALOGUE_TOPICS, *SURVEY_TOPICS, *SENSED]):
         if record.topic in SURVEY_TOPICS:
             if not trial.has_ended:
                 survey.add(record)

@@ -18,6 +18,7 @@ TOPICS: Final[Mapping[str, str]] = {
     "utterances": f"{OURS}Utterance",
     "structure": f"{OURS}Structure",
     "situation": f"{OURS}Situation",
+    "situation/labels": f"{OURS}Situation",
     "corrections": f"{OURS}Correction",
     "trial": f"{OURS}Trial",
     "dm/proposals": f"{OURS}Proposal",

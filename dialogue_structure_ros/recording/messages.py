@@ -5,13 +5,28 @@ from dataclasses import fields
 from typing import Any
 
 import numpy as np
+from PIL import Image
 
 from dialogue_structure_ros.dialogue.trial import TrialEvent
 from dialogue_structure_ros.dialogue.utterance import KnownLink, Structure, Utterance
+from dialogue_structure_ros.situations import TASKS, UNKNOWN, Estimate, Situation
 from dialogue_structure_ros.world.pose import Pose
 from dialogue_structure_ros.world.scan import Scan
 
 Message = Any
+
+# A letter for each byte of a pixel.
+_PIXEL_LAYOUTS = {
+    **{
+        "rgb8": "RGB",
+        "bgr8": "BGR",
+        "rgba8": "RGBX",
+        "bgra8": "BGRX",
+        "mono8": "L",
+        "mono16": "LL",
+    },
+    **{"yuv422": "CY", "uyvy": "CY", "yuv422_yuy2": "YC", "yuyv": "YC"},
+}
 
 
 def time_of(message: Message) -> float:
@@ -62,3 +77,30 @@ def scan(message: Message) -> Scan:
     ranges[ranges > message.range_max] = np.inf
     angles = message.angle_min + message.angle_increment * np.arange(len(ranges))
     return Scan(time_of(message), angles, ranges)
+
+
+def situation(message: Message) -> Situation:
+    found = {task: getattr(message, task) for task in TASKS}
+    known = {
+        t: Estimate(e.label, e.confidence) for t, e in found.items() if e.label not in ("", UNKNOWN)
+    }
+    return Situation(known, tuple(message.modalities))
+
+
+def picture(message: Message) -> Image.Image:
+    """Raises ValueError for an unknown encoding, or data of the wrong size."""
+    if (layout := _PIXEL_LAYOUTS.get(message.encoding)) is None:
+        raise ValueError(f"encoding {message.encoding!r} is not one of {', '.join(_PIXEL_LAYOUTS)}")
+    width, height, step = message.width, message.height, message.step
+    if not width * height or len(message.data) != height * step or step < width * len(layout):
+        raise ValueError(f"{len(message.data)} bytes do not fit {width}x{height} with step {step}")
+    rows = np.frombuffer(message.data, np.uint8).reshape(height, step)
+    pixels = rows[:, : width * len(layout)].reshape(height, width, -1)
+    if "Y" in layout:  # two pixels share a blue and a red difference, which take turns
+        shared = pixels[..., layout.index("C")]
+        colours = [np.repeat(shared[:, first::2], 2, axis=1) for first in (0, 1)]
+        planes = np.dstack([pixels[..., layout.index("Y")], *colours])
+        return Image.frombytes("YCbCr", (width, height), planes.tobytes()).convert("RGB")
+    if "L" in layout:
+        return Image.fromarray(pixels[..., 0 if message.is_bigendian else -1])
+    return Image.frombytes("RGB", (width, height), rows.tobytes(), "raw", layout, step)

@@ -16,6 +16,7 @@ from dialogue_structure_ros.settings import ManagerSettings, updated
 from dialogue_structure_ros.world.site import Site
 from dialogue_structure_ros.world.site_file import site_from
 
+SENSED = ("odom", "scan", "situation")
 _TICK = 0.2
 
 
@@ -45,7 +46,6 @@ class Shadow:
     def __init__(self, settings: Mapping[str, Any]) -> None:
         self._manager = Manager(*recorded_setup(settings))
         self._desk = Desk(self._manager, "wizard", relays_stop=False)
-        self.surroundings = self._manager.surroundings
         self.run, self._latest_id, self._ticked_at = "", 0, 0.0
 
     def advance(self, now: float) -> list[Proposal]:
@@ -54,6 +54,12 @@ class Shadow:
         self._ticked_at = now
         self._desk.tick(now)
         return self._desk.take().proposals
+
+    def sense(self, topic: str, message: messages.Message, now: float) -> None:
+        if topic == "situation":
+            self._desk.note_situation(messages.situation(message), now)
+        else:
+            sense(self._manager.surroundings, topic, message)
 
     def hear(self, said: Said, structure: Structure | None, now: float) -> list[Proposal]:
         """A line of the recorded manager's counts as a wizard's."""

@@ -12,7 +12,7 @@ import numpy as np
 from numpy.typing import NDArray
 from onnx import TensorProto, helper, numpy_helper
 
-from dialogue_structure_ros.speech.model_folder import cache_names
+from dialogue_structure_ros.speech.whisper import cache_names
 
 Weights = Callable[[str], NDArray[np.float32]]
 _CONTRIB = "com.microsoft"

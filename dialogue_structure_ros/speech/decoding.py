@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, cast
@@ -9,6 +10,7 @@ from typing import Any, cast
 import av
 import numpy as np
 import soxr
+from av.container import InputContainer
 
 from dialogue_structure_ros.errors import InputError, naming
 from dialogue_structure_ros.speech.spectrum import RATE, Samples
@@ -30,6 +32,18 @@ class Format:
     channels: int
     sample: str
     coding: str = ""
+
+
+@dataclass(frozen=True)
+class Chunk:
+    """`speaker` is the stream that it is said on, and `source` tells their microphones apart."""
+
+    speaker: str
+    source: str
+    format: Format
+    data: bytes
+    pressed: bool
+    came_at: float
 
 
 def _decoder(codec: str) -> av.AudioCodecContext:
@@ -106,23 +120,30 @@ class StreamDecoder:
         return [av.Packet(data[:whole])] if whole else []
 
 
-def read_sound(path: Path) -> Iterator[Samples]:
-    """Ten seconds at a time, from any sound or video file that FFmpeg reads."""
-    converter, parts, rate = _Converter(), [_NOTHING], RATE
+@contextmanager
+def opened(path: Path, what: str) -> Iterator[InputContainer]:
+    """With no protocol allowed, a playlist cannot make FFmpeg open other files or URLs."""
+    options = {"protocol_whitelist": "none"}
     try:
-        # With no protocol allowed, a playlist cannot make FFmpeg open other files or URLs.
         with (
             naming(path),
             path.open("rb") as file,
-            av.open(file, "r", options={"protocol_whitelist": "none"}) as container,
+            av.open(file, "r", options=options) as container,
         ):
-            if not container.streams.audio:
-                raise InputError(path, "it has no sound")
-            for samples, rate in converter.floats(container.decode(audio=0)):
-                parts.append(converter.mono(samples, rate))
-                if sum(map(len, parts)) > 10 * RATE:
-                    yield np.concatenate(parts)
-                    parts = [_NOTHING]
+            yield container
     except (av.FFmpegError, ValueError) as error:
-        raise InputError(path, "this is not sound that can be decoded") from error
+        raise InputError(path, f"this is not {what} that can be decoded") from error
+
+
+def read_sound(path: Path) -> Iterator[Samples]:
+    """Ten seconds at a time, from any sound or video file that FFmpeg reads."""
+    converter, parts, length, rate = _Converter(), [_NOTHING], 0, RATE
+    with opened(path, "sound") as container:
+        if not container.streams.audio:
+            raise InputError(path, "it has no sound")
+        for samples, rate in converter.floats(container.decode(audio=0)):
+            parts.append(converter.mono(samples, rate))
+            if (length := length + len(parts[-1])) > 10 * RATE:
+                yield np.concatenate(parts)
+                parts, length = [_NOTHING], 0
     yield np.concatenate([*parts, converter.mono(np.zeros((0, 1), np.float32), rate, last=True)])

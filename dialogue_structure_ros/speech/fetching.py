@@ -5,19 +5,17 @@ import json
 import shutil
 import subprocess
 import sys
-import tempfile
 import zipfile
 from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
 import numpy as np
-from huggingface_hub import hf_hub_download
 from safetensors import SafetensorError, safe_open
 
-from dialogue_structure_ros.errors import InputError, naming, read_text
+from dialogue_structure_ros.errors import InputError, read_text
+from dialogue_structure_ros.model_folder import checkpoint_file, staged_folder
 from dialogue_structure_ros.speech import conversion
-from dialogue_structure_ros.speech.model_folder import FORMAT_VERSION, MANIFEST, folder_for
 
 _CHECKPOINT = ("config.json", "generation_config.json", "tokenizer.json", "model.safetensors")
 # Silero VAD (MIT), from its makers' package. To install that would bring in torch.
@@ -26,39 +24,17 @@ _VAD_SHA256 = "b8918bcf4e9e13870dd43a6eda22ab4faaa0afcb22b9c7cd6bc85900d30cffca"
 
 
 def fetch(model: str, report: Callable[[str], None]) -> Path:
-    """Returns the model's folder, which appears only once it is complete."""
-    folder = folder_for(model)
-    if (folder / MANIFEST).is_file():
-        return folder
-    files = {name: _checkpoint_file(model, name) for name in _CHECKPOINT}
-    with naming(folder.parent):
-        folder.parent.mkdir(parents=True, exist_ok=True)
-        with tempfile.TemporaryDirectory(dir=folder.parent) as temporary:
-            (staged := Path(temporary, "model")).mkdir()
-            report("Getting the voice detector.")
-            (staged / "vad.onnx").write_bytes(_voice_detector(Path(temporary)))
-            report("Converting the model.")
-            try:
-                _convert(model, files, staged)
-            except (KeyError, ValueError, TypeError, SafetensorError) as error:
-                raise InputError(model, f"this is not a Whisper checkpoint ({error})") from error
-            staged.rename(folder)
-    return folder
+    def build(folder: Path) -> dict[str, Any]:
+        files = {name: checkpoint_file(model, name) for name in _CHECKPOINT}
+        report("Getting the voice detector.")
+        (folder / "vad.onnx").write_bytes(_voice_detector(folder.parent))
+        report("Converting the model.")
+        try:
+            return _convert(files, folder)
+        except (KeyError, ValueError, TypeError, SafetensorError) as error:
+            raise InputError(model, f"this is not a Whisper checkpoint ({error})") from error
 
-
-def _checkpoint_file(model: str, name: str) -> Path:
-    expected = (
-        "expected a Whisper checkpoint as transformers saves it, such as openai/whisper-base.en"
-    )
-    if (local := Path(model).expanduser()).is_dir():
-        if not (local / name).is_file():
-            raise InputError(model, f"it has no {name}; {expected}")
-        return local / name
-    try:
-        return Path(hf_hub_download(model, name))
-    except Exception as error:  # the hub's client passes on its HTTP library's own errors
-        cause = str(error).partition("\n")[0]
-        raise InputError(model, f"could not get {name} ({cause}); {expected}") from error
+    return staged_folder(model, "speech", build)
 
 
 def _voice_detector(scratch: Path) -> bytes:
@@ -73,7 +49,7 @@ def _voice_detector(scratch: Path) -> bytes:
     return graph
 
 
-def _convert(model: str, files: dict[str, Path], folder: Path) -> None:
+def _convert(files: dict[str, Path], folder: Path) -> dict[str, Any]:
     config, generation = (json.loads(read_text(files[name])) for name in _CHECKPOINT[:2])
     digest = hashlib.sha256()
     with safe_open(files["model.safetensors"], "np") as tensors:  # type: ignore[no-untyped-call]
@@ -86,13 +62,10 @@ def _convert(model: str, files: dict[str, Path], folder: Path) -> None:
         (folder / "encoder.onnx").write_bytes(conversion.encoder(weights, config))
         (folder / "decoder.onnx").write_bytes(conversion.decoder(weights, config))
     shutil.copyfile(files["tokenizer.json"], folder / "tokenizer.json")
-    manifest = {
-        "format": FORMAT_VERSION,
-        "name": Path(model).name,
+    return {
         "sha256": digest.hexdigest(),
         "bands": config["num_mel_bins"],
         "layers": config["decoder_layers"],
         "is_multilingual": generation.get("is_multilingual", False),
         "suppressed": generation.get("suppress_tokens") or [],
     }
-    (folder / MANIFEST).write_text(json.dumps(manifest))

@@ -9,9 +9,9 @@ from queue import Empty, SimpleQueue
 from threading import Event, Thread
 
 from dialogue_structure_ros.errors import InputError
-from dialogue_structure_ros.speech.decoding import Format, StreamDecoder
+from dialogue_structure_ros.model_folder import NotFetchedError
+from dialogue_structure_ros.speech.decoding import Chunk, StreamDecoder
 from dialogue_structure_ros.speech.listener import Heard, Listener
-from dialogue_structure_ros.speech.model_folder import NotFetchedError
 from dialogue_structure_ros.speech.recogniser import Recogniser
 from dialogue_structure_ros.speech.spectrum import RATE
 
@@ -21,18 +21,6 @@ _STALE_AFTER = 5.0
 _LONGEST_BACKLOG = 30.0
 _MOST_SOURCES = 8
 _FAULT_LIFETIME = 10.0
-
-
-@dataclass(frozen=True)
-class Chunk:
-    """`speaker` is the stream that it is said on, and `source` tells their microphones apart."""
-
-    speaker: str
-    source: str
-    format: Format
-    data: bytes
-    pressed: bool
-    came_at: float
 
 
 @dataclass

@@ -8,10 +8,10 @@ import numpy as np
 from tokenizers import Tokenizer
 
 from dialogue_structure_ros.errors import InputError
+from dialogue_structure_ros.model_folder import ModelFolder
 from dialogue_structure_ros.speech import habits
 from dialogue_structure_ros.speech.certainty import certainty
 from dialogue_structure_ros.speech.listener import Heard
-from dialogue_structure_ros.speech.model_folder import ModelFolder, cache_names
 from dialogue_structure_ros.speech.spectrum import HOP, RATE, Samples, log_mel
 
 # Bare words. With whole orders here, Whisper hears orders in plain noise.
@@ -27,6 +27,11 @@ _REPEAT = re.compile(r"\b(\w+(?: \w+){0,30}) \1\b")
 _NO_SPEECH, _PERHAPS_NO_SPEECH, _WILD_GUESS = 0.6, 0.3, 0.1
 _RIVALS = 12
 _NUDGE = 0.5
+
+
+def cache_names(kind: str, layers: int) -> list[str]:
+    """The graphs' names for each layer's keys and values."""
+    return [f"{kind}_{part}{layer}" for layer in range(layers) for part in "kv"]
 
 
 class Whisper:

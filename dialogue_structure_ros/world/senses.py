@@ -17,6 +17,8 @@ class Senses:
     def __init__(self) -> None:
         self._track: deque[tuple[float, Pose]] = deque(maxlen=50)
         self.scan: Scan | None = None
+        self.speed_limit = math.inf
+        """For the kind of place that the robot seems to be in."""
 
     @property
     def has_odometry(self) -> bool:

@@ -25,12 +25,13 @@ def test_the_arguments_choose_the_nodes():
         "navigator",
         "sim",
         "speech",
+        "situation",
         "console",
     ]
     nodes = describe(
         {"sim": "none", "navigator": "Wizard", "consoles": "false", "speech": "none"}
     ).nodes
-    assert list(nodes) == ["floors", "structure", "manager", "driver"]
+    assert list(nodes) == ["floors", "structure", "manager", "driver", "situation"]
     assert (nodes["manager"]["automatic_navigator"], nodes["manager"]["site"]) == (False, "")
 
 

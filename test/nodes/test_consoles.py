@@ -13,6 +13,7 @@ from playwright.sync_api import expect
 from support import assert_refused, mfd
 
 from dialogue_structure_ros import msg
+from dialogue_structure_ros.situation.recordings import read_bag
 
 expect.set_options(timeout=20_000)
 
@@ -61,7 +62,7 @@ def until_halted(team):
 def test_three_people_run_a_trial_and_each_sees_only_their_own(team, browser):
     team.listen("corrections", msg.Correction)
     team.listen("trial", msg.Trial)
-    team.start("dm:=wizard", "navigator:=wizard")
+    team.start("dm:=wizard", "navigator:=wizard", "situation:=none")
     commander, navigator, wizard, experimenter = everyone = pages(team, browser, *ROLES)
     received, errors = {"commander": [], "navigator": []}, []
     for page in everyone:
@@ -119,7 +120,7 @@ def test_three_people_run_a_trial_and_each_sees_only_their_own(team, browser):
     expect(experimenter.locator("#arcs path").first).to_be_attached()
     rows.nth(2).click()
     experimenter.fill("[name=antecedent]", "1")
-    experimenter.select_option("[name=relation]", "ack-try")
+    experimenter.select_option("select[name=relation]", "ack-try")
     experimenter.click("text=Save")
     expect(rows.nth(2)).to_contain_text("← 1 ack-try")
     say(experimenter, MARKUP, "#note")
@@ -128,6 +129,10 @@ def test_three_people_run_a_trial_and_each_sees_only_their_own(team, browser):
     team.until(situation.get_subscription_count)
     situation.publish(msg.Situation(place=msg.Estimate(label="Outdoor", confidence=0.9)))
     expect(experimenter.locator("#situation")).to_contain_text("Outdoor (90%)")
+    experimenter.click("#label")
+    experimenter.fill("[name=place]", "Lab")
+    experimenter.keyboard.press("Enter")
+    expect(experimenter.locator("#label")).to_have_text("✓ Labelled")
     experimenter.click("text=End trial")
     expect(commander.locator("#clock")).to_contain_text("Trial ended")
     say(commander, "one more")
@@ -142,6 +147,8 @@ def test_three_people_run_a_trial_and_each_sees_only_their_own(team, browser):
     team.until(lambda: team.pose.x == 0)
     expect(commander.locator("#picture")).to_have_class("empty")
     assert errors == []
+    (labelled,) = read_bag(team.bag)
+    assert (labelled.group, labelled.labels) == ("p07", {"place": "Lab"})
 
 
 def test_an_assisted_wizard_accepts_edits_and_rejects_and_stop_waits_for_nobody(team, browser):

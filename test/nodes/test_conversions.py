@@ -5,13 +5,12 @@ import sys
 import pytest
 from sensor_msgs.msg import Image, LaserScan
 
-from dialogue_structure_ros.nodes import conversions
 from dialogue_structure_ros.recording import messages
 
 
 def test_padded_rows_and_channel_order_are_honoured():
     frame = Image(height=2, width=1, encoding="bgr8", step=4, data=[1, 2, 3, 0, 4, 5, 6, 0])
-    assert conversions.picture(frame).tobytes() == bytes([3, 2, 1, 6, 5, 4])
+    assert messages.picture(frame).tobytes() == bytes([3, 2, 1, 6, 5, 4])
 
 
 @pytest.mark.parametrize(
@@ -19,7 +18,7 @@ def test_padded_rows_and_channel_order_are_honoured():
 )
 def test_a_frame_that_cannot_be_read_is_refused(encoding, size, cause):
     with pytest.raises(ValueError, match=cause):
-        conversions.picture(Image(height=2, width=1, encoding=encoding, step=3, data=[0] * size))
+        messages.picture(Image(height=2, width=1, encoding=encoding, step=3, data=[0] * size))
 
 
 def test_only_real_readings_are_obstacles():

@@ -37,7 +37,7 @@ def test_it_listens_on_loopback_only_and_keeps_its_namespace_to_itself(team):
     team.start()
     processes = [psutil.Process(team.process.pid), *team.children.values()]
     addresses = {each.laddr.ip for process in processes for each in process.net_connections()}
-    assert len(processes) == 8
+    assert len(processes) == 9
     assert addresses
     assert all(ipaddress.ip_address(address).is_loopback for address in addresses)
     assert_refused(mfd("up", f"namespace:={team.namespace}"), "already running")
@@ -57,7 +57,7 @@ def test_a_signal_stops_the_robot_and_leaves_no_process(team, number):
 
 def test_a_signal_during_start_up_is_quiet(team):
     team.start(wait=False)
-    team.until(lambda: len(team.children) == 7)
+    team.until(lambda: len(team.children) == 8)
     children = list(team.children.values())
     team.process.send_signal(signal.SIGINT)
     assert team.process.wait(20) == 0

@@ -59,6 +59,7 @@ def test_a_bag_of_format_1_opens_whole():
         "commander/audio",
         "navigator/audio",
         "recorded/structure",
+        "situation/labels",
     }
     assert said(bag)[:2] == [
         ("CMD", "scoot ahead and take a picture"),

@@ -63,6 +63,18 @@ on("situation", (estimates) => {
     ]),
   );
 });
+byId("label").addEventListener("click", () => byId("labelling").showModal());
+byId("leave").addEventListener("click", () => byId("labelling").close());
+byId("labels").addEventListener("submit", (event) => {
+  event.preventDefault();
+  send({ type: "label", labels: Object.fromEntries(new FormData(event.target)) });
+  byId("labelling").close();
+});
+on("labels", (labels) => {
+  const given = Object.entries(labels).map(([task, [label]]) => [task, label === "unknown" ? "" : label]);
+  for (const [task, label] of given) byId("labels").elements[task].value = label;
+  byId("label").textContent = given.some(([, label]) => label) ? "✓ Labelled" : "Label…";
+});
 composer(byId("note"), (text) => ({ type: "note", text }), (command) => command.text);
 mapView(byId("map"));
 health(byId("health"));

@@ -1,0 +1,20 @@
+"""One line of a node's health, published on /diagnostics once a second."""
+
+from diagnostic_msgs.msg import DiagnosticArray, DiagnosticStatus
+
+from dialogue_structure_ros.nodes import topics
+from dialogue_structure_ros.nodes.base import LeanNode
+
+
+class Diagnostics:
+    def __init__(self, node: LeanNode, subject: str) -> None:
+        self._status = DiagnosticStatus(name=f"{node.get_fully_qualified_name()}: {subject}")
+        self.set()
+        publisher = node.create_publisher(DiagnosticArray, topics.DIAGNOSTICS, 10)
+        node.every(
+            1.0,
+            lambda: publisher.publish(DiagnosticArray(header=node.header(), status=[self._status])),
+        )
+
+    def set(self, level: bytes = DiagnosticStatus.OK, message: str = "OK") -> None:
+        self._status.level, self._status.message = level, message

@@ -1,0 +1,134 @@
+"""Publishes the situation, from the commander's words, the microphone and the camera."""
+
+import io
+import os
+import time
+from collections import deque
+from collections.abc import Callable
+from functools import partial
+from threading import Event, Thread
+from typing import Any
+
+from diagnostic_msgs.msg import DiagnosticStatus
+from PIL import Image as Pillow
+from rclpy.serialization import deserialize_message
+from sensor_msgs.msg import CompressedImage, Image
+
+from dialogue_structure_ros import msg
+from dialogue_structure_ros.dialogue.utterance import COMMANDER
+from dialogue_structure_ros.nodes import conversions, topics
+from dialogue_structure_ros.nodes.base import LeanNode, declared, optional_path
+from dialogue_structure_ros.nodes.diagnostics import Diagnostics
+from dialogue_structure_ros.nodes.peers import Peers
+from dialogue_structure_ros.nodes.sound_topics import SoundTopics
+from dialogue_structure_ros.recording import messages
+from dialogue_structure_ros.settings import SituationSettings
+from dialogue_structure_ros.situation.estimator import Estimator
+from dialogue_structure_ros.situation.media import Seconds
+from dialogue_structure_ros.speech.decoding import Chunk, StreamDecoder
+
+_SETTLING = 0.02  # lets the manager answer an utterance before this node competes for a core
+_FAULT_LIFETIME = 10.0
+
+
+class SituationNode(LeanNode):
+    """The encoders run on a thread of their own. What they are too slow for is dropped."""
+
+    def __init__(self) -> None:
+        super().__init__("situation")
+        os.nice(5)
+        self._settings = settings = declared(self, SituationSettings())
+        self._estimator = Estimator(
+            optional_path(settings.situation),
+            settings.scene,
+            guess_activity=settings.guess_activity,
+        )
+        self._jobs: deque[tuple[str, float, Callable[[], Any]]] = deque(maxlen=60)
+        self._news, self._closing = Event(), Event()
+        self._run, self._frame_at, self._fault = "", 0.0, ("", 0.0)
+        self._decoders: dict[str, StreamDecoder] = {}
+        self._seconds, self._sound = Seconds(), None
+        self._publisher = self.create_publisher(msg.Situation, topics.SITUATION, 10)
+        listen, uses = self.create_subscription, self._estimator.modalities
+        listen(msg.Utterance, topics.UTTERANCES, self._on_utterance, topics.DIALOGUE)
+        if "video" in uses:
+            listen(Image, topics.CAMERA, partial(self._on_frame, _raw), topics.SENSOR, raw=True)
+            on_compressed = partial(self._on_frame, _compressed)
+            listen(
+                CompressedImage, topics.COMPRESSED_CAMERA, on_compressed, topics.SENSOR, raw=True
+            )
+        if "audio" in uses:
+            names = settings.audio_topic, settings.audio_info_topic
+            self._sound = SoundTopics(self, *names, self._on_sound)
+        self._diagnostics = Diagnostics(self, "situation")
+        self._worker = Thread(target=self._work, daemon=True)
+        self._worker.start()
+        self.every(0.5, self._tend)
+        self._peers = Peers(self)
+
+    def destroy_node(self) -> None:
+        self._closing.set()
+        self._news.set()
+        self._worker.join(2)
+        super().destroy_node()  # type: ignore[no-untyped-call]
+
+    def _on_utterance(self, said: msg.Utterance) -> None:
+        if said.run != self._run or said.id == 1:
+            self._run = said.run
+            self._jobs.append(("", 0.0, self._estimator.forget))
+        if said.stream == COMMANDER:
+            self._jobs.append(("text", self.dialogue_time(), lambda: said.text))
+            self._news.set()
+
+    def _on_frame(self, decode: Callable[[bytes], Pillow.Image], serialised: bytes) -> None:
+        if (
+            abs((now := self.dialogue_time()) - self._frame_at)
+            >= 0.95 * self._estimator.frame_period
+        ):
+            self._frame_at = now
+            self._jobs.append(("video", now, partial(decode, serialised)))
+
+    def _on_sound(self, chunk: Chunk) -> None:
+        if chunk.speaker != COMMANDER:
+            return
+        try:
+            decoder = self._decoders.get(chunk.source)
+            if decoder is None or decoder.format != chunk.format:
+                self._decoders = {chunk.source: (decoder := StreamDecoder(chunk.format))}
+            for second in self._seconds.add(decoder.decode(chunk.data)):
+                self._jobs.append(("audio", self.dialogue_time(), second.copy))
+        except ValueError as error:
+            self._fault = (f"Sound is dropped: {error}.", time.monotonic())
+
+    def _work(self) -> None:
+        while not self._closing.wait(_SETTLING):
+            self._news.clear()
+            for modality, when, content in (self._jobs.popleft() for _ in range(len(self._jobs))):
+                try:
+                    self._estimator.add(modality, when, content())
+                except (ValueError, OSError, Pillow.DecompressionBombError) as error:
+                    self._fault = (f"A camera frame is dropped: {error}.", time.monotonic())
+            found = self._estimator.estimate(self.dialogue_time())
+            self._publisher.publish(conversions.situation_message(found, self.header()))
+            self._news.wait(self._settings.period)
+
+    def _tend(self) -> None:
+        if not self._worker.is_alive():
+            raise RuntimeError("estimation has failed")
+        if self._sound and (fault := self._sound.look()):
+            self._fault = (fault, time.monotonic())
+        if self._fault[0] and time.monotonic() - self._fault[1] < _FAULT_LIFETIME:
+            self._diagnostics.set(DiagnosticStatus.ERROR, self._fault[0])
+        elif self._estimator.lacks:
+            self._diagnostics.set(DiagnosticStatus.WARN, f"No Place: {self._estimator.lacks}")
+        else:
+            self._diagnostics.set()
+
+
+def _raw(serialised: bytes) -> Pillow.Image:
+    return messages.picture(deserialize_message(serialised, Image))
+
+
+def _compressed(serialised: bytes) -> Pillow.Image:
+    data = deserialize_message(serialised, CompressedImage).data
+    return Pillow.open(io.BytesIO(data), formats=("JPEG", "PNG")).convert("RGB")

@@ -1,0 +1,1 @@
+"""What kind of talk it is, where, during what, and between whom."""

@@ -1,0 +1,1 @@
+"""Training and exporting. Only this part needs torch and transformers."""
