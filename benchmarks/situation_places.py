@@ -46,7 +46,8 @@ def main(folder):
     print(
         f"{len(gold)} photographs: macro-F1 {scoring.macro(gold, given).f1:.3f} with unknown as a"
         f" miss, {scoring.macro(gold, likeliest).f1:.3f} if it must answer, chance"
-        f" {scoring.chance(gold).f1:.3f}; unknown {(given == 'unknown').mean():.3f}, otherwise right"
+        f" {scoring.chance(gold).f1:.3f};"
+        f" unknown {(given == 'unknown').mean():.3f}, otherwise right"
         f" {(given == gold)[given != 'unknown'].mean():.3f}. Activities: {dict(activities)}"
     )
 

@@ -8,10 +8,9 @@ from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
 
-import onnxruntime
-
 from dialogue_structure_ros.errors import InputError, naming, read_bytes
-from dialogue_structure_ros.provenance import MAX_MODEL_BYTES
+
+MAX_MODEL_BYTES = 200_000_000
 
 
 def read_archive(path: Path) -> tuple[dict[str, Any], dict[str, bytes]]:
@@ -36,6 +35,8 @@ def write_archive(path: Path, manifest: Mapping[str, Any], graphs: Mapping[str, 
 
 
 def session(graph: bytes | Path, source: Path, threads: int = 1, fixed_shapes: bool = False) -> Any:
+    import onnxruntime  # the launch file reads manifests too, on a Python that may lack it
+
     options = onnxruntime.SessionOptions()
     options.intra_op_num_threads, options.inter_op_num_threads = threads, 1
     options.log_severity_level = 4

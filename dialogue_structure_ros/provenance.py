@@ -2,19 +2,21 @@
 
 import hashlib
 from collections.abc import Mapping
+from contextlib import suppress
 from datetime import datetime
 from pathlib import Path
 from typing import Any, Final
 
 from dialogue_structure_ros import __version__
-from dialogue_structure_ros.errors import naming, read_bytes
+from dialogue_structure_ros.errors import InputError, naming, read_bytes
+from dialogue_structure_ros.model_files import MAX_MODEL_BYTES
+from dialogue_structure_ros.model_folder import ModelFolder
 from dialogue_structure_ros.yaml_files import read_mapping
 
 FORMAT_VERSION: Final = 1
 RUNS: Final = Path("mfd_runs")
 SETTINGS_FILE: Final = "settings.json"
 SHIPPED_MODEL: Final = Path(__file__).with_name("structure") / "scout.zip"
-MAX_MODEL_BYTES: Final = 200_000_000
 
 
 def new_dated_folder(parent: Path) -> Path:
@@ -59,6 +61,10 @@ def of_run(nodes: Mapping[str, Mapping[str, Any]]) -> dict[str, Any]:
     models = {"structure": model_version(nodes["structure"]["model"])}
     if situation := nodes.get("situation", {}).get("situation"):
         models["situation"] = model_version(situation)
+    for kind, node in (("speech", "speech"), ("scene", "situation")):
+        with suppress(InputError, KeyError):  # it is not fetched, or its node does not run
+            manifest = ModelFolder.open(nodes[node][kind], kind).manifest
+            models[kind] = {name: manifest[name] for name in ("name", "sha256")}
     return versions() | {
         "nodes": {node: _without_folders(parameters) for node, parameters in nodes.items()},
         "models": models,

@@ -1,4 +1,6 @@
 import ast
+import subprocess
+import sys
 from pathlib import Path
 
 import dialogue_structure_ros
@@ -44,3 +46,10 @@ def test_only_training_imports_torch():
     assert {
         path.parent.name for path, module in imports() if module[0] in ("torch", "transformers")
     } == {"training"}
+
+
+def test_the_launch_file_needs_only_the_standard_library_and_pyyaml():
+    code = "import sys, dialogue_structure_ros.graph.description; print(*sys.modules)"
+    loaded = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True).stdout
+    assert "yaml" in loaded.split()
+    assert not {"numpy", "onnxruntime", "pydantic", "rosbags"} & set(loaded.split())

@@ -13,6 +13,7 @@ from dialogue_structure_ros.yaml_files import read_mapping
 def with_file(settings: Mapping[str, Settings], path: Path) -> dict[str, Settings]:
     result = dict(settings)
     for node, values in _sections(path, read_mapping(path), ""):
+        node = "navigator" if node == "driver" else node  # they share one set of limits
         values = {
             name: path.parent / Path(value).expanduser()
             if name in FILE_PARAMETERS and value and isinstance(value, str)

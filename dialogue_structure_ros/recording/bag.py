@@ -62,8 +62,8 @@ class Bag:
         first = next(self.records(["settings"]), None) if self.has("settings") else None
         try:
             settings: dict[str, Any] = json.loads(first.message.data) if first else {}
-            is_newer = settings.get("format", 1) > FORMAT_VERSION
-        except (ValueError, AttributeError, TypeError):
+            is_newer = first is not None and settings["format"] > FORMAT_VERSION
+        except (ValueError, KeyError, TypeError):
             self.note("its settings topic is not this package's, and was skipped")
             return {}
         if is_newer:

@@ -1,5 +1,6 @@
 """Labelled recordings to learn from: a manifest of files, bags, or a copy of CEJC."""
 
+import unicodedata
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import partial
@@ -76,13 +77,18 @@ def _recordings(
         if missing := [file for file in files.values() if not file.is_file()]:
             raise InputError(path, f"row {number}: there is no file {missing[0]}")
         labels = {
-            task: spellings.setdefault((task, row[task].lower()), row[task])
+            task: spellings.setdefault((task, _key(row[task])), row[task])
             for task in TASKS
-            if row.get(task, UNKNOWN).lower() != UNKNOWN
+            if _key(row.get(task, UNKNOWN)) != UNKNOWN
         }
         sources = {_FILES[n][0]: Source(f, partial(_FILES[n][1], f)) for n, f in files.items()}
-        recordings += [Recording(row["group"].lower(), labels, sources)] if row else []
+        recordings += [Recording(_key(row["group"]), labels, sources)] if row else []
     return recordings
+
+
+def _key(name: str) -> str:
+    """Two spellings of one group would put its speakers on both sides of a split."""
+    return " ".join(unicodedata.normalize("NFKC", name).lower().split()).rstrip(".")
 
 
 def read_bag(path: Path) -> list[Recording]:
@@ -96,7 +102,7 @@ def read_bag(path: Path) -> list[Recording]:
         elif record.message.event == "note":
             continue
         elif record.message.event == "start":
-            group = record.message.participant.lower() or group
+            group = _key(record.message.participant) or group
         spans.append((record.time, group, labels))
     if not any(labels for *_, labels in spans):
         raise InputError(path, "its situation was not labelled in the experimenter's console")

@@ -105,7 +105,10 @@ def test_an_order_that_was_begun_before_a_stop_is_read_back(team):
     assert team.texts("dm/to_navigator") == ["stop"]
 
 
-def test_ros_drivers_audio_as_mp3_with_a_late_audio_info(team, speech_model, packages, tmp_path):
+@pytest.mark.parametrize("kind", ["plain", "stamped"])
+def test_ros_drivers_audio_as_mp3_with_a_late_audio_info(
+    team, speech_model, packages, tmp_path, kind
+):
     with av.open(tmp_path / "order.mp3", "w", options={"id3v2_version": "0"}) as file:
         stream = file.add_stream("mp3", 16000, layout="stereo")
         for part in np.array_split(order(), 20):
@@ -115,7 +118,7 @@ def test_ros_drivers_audio_as_mp3_with_a_late_audio_info(team, speech_model, pac
         file.mux(stream.encode(None))
     environment = packages("audio_common_msgs", interfaces.ROS_DRIVERS)
     team.start(f"speech:={speech_model}", "sim:=none", "navigator:=wizard", environment=environment)
-    with publishing(team, environment, "plain", tmp_path / "order.mp3"):
+    with publishing(team, environment, kind, tmp_path / "order.mp3"):
         until_relayed(team)
 
 

@@ -10,9 +10,10 @@ function show(proposal) {
   current = proposal;
   boxes = (proposal?.lines ?? []).map(({ stream, text }) => {
     const ariaLabel = stream === "DM->RN" ? "to RN" : "to CMD";
-    return element("input", { value: text, ariaLabel, readOnly: true, tabIndex: -1 });
+    return element("input", { value: text, ariaLabel, hidden: true });
   });
-  list.replaceChildren(...boxes.map((box) => element("label", {}, element("b", {}, box.ariaLabel), box)));
+  const row = (box) => element("div", {}, element("b", {}, box.ariaLabel), element("span", {}, box.value), box);
+  list.replaceChildren(...boxes.map(row));
   form.classList.toggle("waiting", Boolean(proposal));
   for (const button of form.querySelectorAll("button")) button.disabled = !proposal;
 }
@@ -28,7 +29,7 @@ form.addEventListener("submit", (event) => {
 });
 byId("reject").addEventListener("click", () => decide([]));
 byId("edit").addEventListener("click", () => {
-  for (const box of boxes) Object.assign(box, { readOnly: false, tabIndex: 0 });
+  for (const box of boxes) [box.hidden, box.previousSibling.hidden] = [false, true];
   boxes[0].focus();
 });
 on("proposals", ([oldest, ...later]) => {
