@@ -7,10 +7,25 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from dialogue_structure_ros.dialogue.reading import read_labelled
+from dialogue_structure_ros.sim.simulator import DEFAULT_WORLD
+from dialogue_structure_ros.world.site_file import load_site
 
 # CABNC is mostly chat, but its headers show that some of it is not.
 NOT_CHAT = re.compile(
     r"meeting(?! (in|friend))|lecture|lesson|class|synod|interview|sermon|committee"
+)
+
+TO_A_ROBOT = (
+    """
+    where are you|where are you now|what do you see|what can you see|what can you do|are you there
+    |which way are you facing|what's in front of you|what are you doing|are you ready|hello robot
+    |can you hear me|is anyone there|do you see a person|do you see the {}|how far is the {}
+    |where is the {}|go to the {}|go into the {}|enter the {}|face the {}|look at the {}|thanks
+    |look for survivors|any casualties|go back where you were|go back to the start|again|yes|no
+    |do that twice|cancel that|never mind|stop|good job
+""".replace("\n    ", "")
+    .strip()
+    .split("|")
 )
 
 
@@ -63,6 +78,19 @@ def scout(folder: Path):
     for trial in read_labelled([folder]):
         lines = [said.text for said in trial.on_task().utterances if said.stream == "CMD"]
         yield Conversation("scout", trial.commander, {"style": "Task"}, lines)
+
+
+def typed(orders, chance):
+    """Synthesised. SCOUT's commanders seldom ask questions or name rooms, but ours do."""
+    site = load_site(DEFAULT_WORLD.with_suffix(".yaml"))
+    things = [noun for each in (*site.rooms, *site.objects) for noun in (each.name, *each.nouns)]
+    lines = [
+        chance.choice(orders if chance.random() < 0.15 else TO_A_ROBOT).format(
+            chance.choice(things)
+        )
+        for _ in range(20_000)
+    ]
+    return Conversation("typed", "typed", {"style": "Task"}, lines)
 
 
 def everything(folder: Path):

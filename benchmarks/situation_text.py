@@ -136,6 +136,9 @@ def main(data, path):
         [*(e for e in real if "style" in e.labels), *conversations.scout(data / "scout" / "train")]
     )
     training = windows(parts["train"], WINDOWS_A_SOURCE, chance, shortest=2)
+    orders = [line for e in parts["train"] if e.source == "scout" for line in e.utterances]
+    typed = conversations.typed([line for line in orders if "{" not in line], chance)
+    training += windows([typed], WINDOWS_A_SOURCE // 4, chance, shortest=2)
     validation = windows(parts["validation"], 1000, chance, shortest=2)
     model = train(training, validation, path)
     held_out = [each for each in parts["test"] if each.source != "scout"]

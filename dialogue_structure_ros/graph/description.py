@@ -21,6 +21,7 @@ SECRET_VARIABLE = "MFD_CONSOLE_SECRET"
 RESTART_DELAY = 1.0
 MAX_RESTARTS = 5
 
+_NOT_RECORDED = ("false", "no", "off", "none", "0")
 _MODULES = Path(__file__).resolve().parents[1]
 _DEFAULT_WORLD = _MODULES / "sim" / "worlds" / "building.sdf"
 
@@ -68,7 +69,7 @@ def describe(given: Mapping[str, str], print_dialogue: bool = False) -> Graph:
         nodes[name]["use_sim_time"] = True
     record = values["record"]
     runs = provenance.RUNS if record.lower() in ("", "true") else Path(record).expanduser()
-    is_recorded = record.lower() != "false" and "floors" in names
+    is_recorded = record.lower() not in _NOT_RECORDED and "floors" in names
     return Graph(values["namespace"], nodes, environment, runs if is_recorded else None)
 
 

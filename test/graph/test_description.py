@@ -85,3 +85,8 @@ def test_settings_that_reach_other_machines_apply_only_on_request(monkeypatch):
     monkeypatch.setenv("ROS_DISCOVERY_SERVER", "127.0.0.1:11811")
     assert "ROS_DISCOVERY_SERVER" not in describe({}).environment
     assert "ROS_DISCOVERY_SERVER" in describe({"network": "open"}).environment
+
+
+@pytest.mark.parametrize("no", ["false", "False", "no", "off", "none"])
+def test_any_way_of_saying_no_turns_the_recording_off(no):
+    assert (describe({"record": no}).runs, describe({}).runs) == (None, Path("mfd_runs"))

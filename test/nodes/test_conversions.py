@@ -36,3 +36,16 @@ def test_a_node_without_its_packages_names_the_interpreter_and_the_cure():
     assert result.returncode == 2
     assert result.stderr.startswith(sys.executable)
     assert "pip install" in result.stderr
+
+
+@pytest.mark.parametrize(
+    ("encoding", "data", "colour"),
+    [
+        ("yuv422", [85, 76, 255, 76], (254, 0, 0)),
+        ("yuv422_yuy2", [76, 85, 76, 255], (254, 0, 0)),
+        ("mono16", [0, 200, 0, 200], (200, 200, 200)),
+    ],
+)
+def test_two_byte_encodings(encoding, data, colour):
+    frame = Image(height=1, width=2, step=4, encoding=encoding, data=data)
+    assert messages.picture(frame).convert("RGB").getpixel((1, 0)) == pytest.approx(colour, abs=2)

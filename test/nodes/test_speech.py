@@ -105,6 +105,17 @@ def test_an_order_that_was_begun_before_a_stop_is_read_back(team):
     assert team.texts("dm/to_navigator") == ["stop"]
 
 
+def test_a_navigators_doubtful_report_is_theirs_to_check(team, browser):
+    speech = team.node.create_publisher(msg.Speech, "navigator/speech", 10)
+    team.start("speech:=none", "sim:=none", "navigator:=wizard")
+    navigator = open_console(browser, links(team.log.read_text())["navigator"])
+    speech.publish(msg.Speech(text="dun", confidence=0.2))
+    expect(navigator.locator("#say input")).to_have_value("dun", timeout=20_000)
+    say(navigator, "done")
+    team.until(lambda: team.got["utterances"])
+    assert team.got["utterances"][0].text == "done"
+
+
 @pytest.mark.parametrize("kind", ["plain", "stamped"])
 def test_ros_drivers_audio_as_mp3_with_a_late_audio_info(
     team, speech_model, packages, tmp_path, kind

@@ -29,6 +29,7 @@ def style(lines, at=10):
 
 def test_chat_is_told_from_directing_and_too_little_or_too_old_is_unknown():
     assert (style(CHAT), style(ORDERS)) == ("Chat", "Task")
+    assert style(["what can you do", "where are you", "what do you see", "are you there"]) == "Task"
     assert style(CHAT[:1]) == style(CHAT, at=500) == "unknown"
 
 

@@ -14,14 +14,17 @@ from tokenizers import Tokenizer, models, pre_tokenizers, processors
 from voices import RATE, write_wav
 
 from dialogue_structure_ros.errors import InputError
+from dialogue_structure_ros.recording.format import OURS, encode, encode_utterance, typestore
+from dialogue_structure_ros.recording.writer import new_bag, our_topics
 from dialogue_structure_ros.situation import cejc, scoring
 from dialogue_structure_ros.situation.encoders import MODALITIES, Encoder, vggish_patch
-from dialogue_structure_ros.situation.recordings import read_manifest
+from dialogue_structure_ros.situation.recordings import read_bag, read_manifest
 from dialogue_structure_ros.situation.segments import Segment, Split, segments_of
 from dialogue_structure_ros.situation.trained import Trained, write_model
 from dialogue_structure_ros.situation.training.exporting import export_encoder
 from dialogue_structure_ros.situation.training.network import task_weights
 from dialogue_structure_ros.situation.training.trainer import Recipe, Trainer
+from dialogue_structure_ros.situations import TASKS
 
 
 @pytest.fixture(scope="module")
@@ -227,3 +230,25 @@ def test_cejcs_layout_is_read_and_an_unknown_value_is_refused(tmp_path):
     ]
     with pytest.raises(InputError, match="add '月面' under 場所"):
         read("月面")
+
+
+def test_a_bags_labels_hold_until_they_change_and_its_media_come_a_second_at_a_time(tmp_path):
+    estimate = typestore().types[f"{OURS}Estimate"]
+    picture = {"height": 2, "width": 2, "encoding": "mono8", "is_bigendian": 0, "step": 2}
+    sound = {"sample_rate": 16000, "channels": 1, "format": "U8", "pressed": False}
+    topics = ["situation/labels", "utterances", "audio", "camera/image_raw"]
+    with new_bag(tmp_path / "b", our_topics("mfd", topics)) as bag:
+        for half in range(2, 12):
+            time = half * 5 * 10**8
+            if place := {2: "Lab", 8: "Yard"}.get(half):
+                labels = {task: estimate(place * (task == "place"), 1) for task in TASKS}
+                bag.write(topics[0], time, encode(topics[0], header=time, modalities=[], **labels))
+            bag.write(topics[1], time, encode_utterance(time, "r", half, "CMD", str(half)))
+            for topic, fields, size in ((topics[2], sound, 8000), (topics[3], picture, 4)):
+                data = np.zeros(size, np.uint8)
+                bag.write(topic, time, encode(topic, header=time, data=data, **fields))
+    lab, yard = read_bag(tmp_path / "b")
+    assert (lab.labels, yard.labels) == ({"place": "Lab"}, {"place": "Yard"})
+    counts = {name: len(list(source.read())) for name, source in lab.sources.items()}
+    assert counts == {"text": 6, "audio": 3, "video": 3}
+    assert next(iter(yard.sources["text"].read())) == (0, 0, "text", "8")
