@@ -136,14 +136,14 @@ def bag(
     warn(*notes, *failures)
     if results:
         report = Report(results, [by.value, "model"])
+        if out:
+            save(out / "report.json", report.as_json())
+            save(out / "report.csv", report.as_csv())
+            save(out / "report.html", report.as_html())
         if as_json:
             sys.stdout.buffer.write(report.as_json())
         else:
             header, *rows = report.table()
             print_table(header, rows)
-        if out:
-            save(out / "report.json", report.as_json())
-            save(out / "report.csv", report.as_csv())
-            save(out / "report.html", report.as_html())
     if failures or not results:
         raise typer.Exit(BAD_INPUT_STATUS)

@@ -96,6 +96,7 @@ def spinning(
         finally:
             # Fast DDS 2.14 can spin for ever when a node goes while another is being discovered.
             signal.alarm(_TEARDOWN_SECONDS)
+            executor.shutdown(0)  # left to the garbage collector, it can end in a traceback
             node.destroy_node()  # type: ignore[no-untyped-call]
     finally:
         rclpy.shutdown()
