@@ -71,8 +71,8 @@ class Hearing:
         while self.hindrance:
             try:
                 recogniser, self.hindrance = Recogniser(model, threads), ""
-            except InputError as error:
-                self.hindrance = str(error)
+            except Exception as error:  # whatever it is, the run goes on with typing
+                self.hindrance = str(error) if isinstance(error, InputError) else repr(error)
                 if self._closing.wait(2 if isinstance(error, NotFetchedError) else 30):
                     return
         while not self._closing.is_set():
