@@ -11,6 +11,7 @@ from pathlib import Path
 import numpy as np
 import torch
 import transformers
+from geometry_msgs.msg import Twist
 from PIL import Image
 from std_msgs.msg import String
 from voices import RATE, noise, pcm
@@ -70,12 +71,12 @@ def offline(model):
     print(f"The published pipeline on a 30 s window: {published:.2f} s")
     for name, estimator in (("three-modality", Estimator(model)), ("default", Estimator())):
         began = time.process_time()
-        for now in range(60):
-            estimator.add("audio", now, second)
+        for now in range(60):  # each input differs, since a repeated one is not encoded again
+            estimator.add("audio", now, np.roll(second, now))
             if now % estimator.frame_period == 0:
-                estimator.add("video", now, frame)
+                estimator.add("video", now, frame.rotate(now))
             if now % 4 == 0:
-                estimator.add("text", now, LINE)
+                estimator.add("text", now, f"{LINE} {now}")
             if now % PERIOD == 0:
                 estimator.estimate(now)
         ours = (time.process_time() - began) / (60 / PERIOD)
@@ -95,12 +96,15 @@ def live(name, argument):
             String, "dm/to_navigator", lambda _: came.append(time.monotonic()), 10
         )
         microphone = team.node.create_publisher(msg.Audio, "audio", 10)
+        wheels, turn = team.node.create_publisher(Twist, "cmd_vel", 10), Twist()
+        turn.angular.z = 0.5
         team.idle(2)
         node = team.children.get("situation")
         used, began = node and sum(node.cpu_times()[:2]), time.monotonic()
         for _ in range(40):
             sound = pcm(0.1 * noise(RATE, chance)).tobytes()
             microphone.publish(msg.Audio(sample_rate=RATE, channels=1, format="S16LE", data=sound))
+            wheels.publish(turn)
             came.clear()
             sent = time.monotonic()
             team.say("take a picture")

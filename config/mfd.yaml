@@ -35,7 +35,7 @@ speech:
 
 situation:
   ros__parameters:
-    period: 2.0                   # between estimates; one also follows each of the commander's lines
+    period: 2.0                   # between estimates; a change that a line brings is sent at once
     scene: google/siglip-base-patch16-224
     guess_activity: false         # zero-shot from the camera; its accuracy has not been measured
     audio_topic: audio            # for a model of your own that uses sound

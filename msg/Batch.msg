@@ -4,6 +4,7 @@ uint8 SCAN=1
 uint8 UTTERANCE=2       # the next one on the utterances topic; it has no data here
 uint8 SETTINGS=3        # as JSON; they start a new bag
 uint8 SITUATION=4
+uint8 MOUNT=5
 
 uint8[] kinds
 int64[] times           # on the bag's clock, in nanoseconds

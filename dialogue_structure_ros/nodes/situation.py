@@ -5,8 +5,8 @@ import os
 import time
 from collections import deque
 from collections.abc import Callable
-from functools import partial
-from threading import Event, Thread
+from functools import lru_cache, partial
+from threading import Event, Lock, Thread
 from typing import Any
 
 from diagnostic_msgs.msg import DiagnosticStatus
@@ -16,6 +16,7 @@ from sensor_msgs.msg import CompressedImage, Image
 
 from dialogue_structure_ros import msg
 from dialogue_structure_ros.dialogue.utterance import COMMANDER
+from dialogue_structure_ros.faults import RecentFault
 from dialogue_structure_ros.nodes import conversions, topics
 from dialogue_structure_ros.nodes.base import LeanNode, declared, optional_path
 from dialogue_structure_ros.nodes.diagnostics import Diagnostics
@@ -24,11 +25,11 @@ from dialogue_structure_ros.nodes.sound_topics import SoundTopics
 from dialogue_structure_ros.recording import messages
 from dialogue_structure_ros.settings import SituationSettings
 from dialogue_structure_ros.situation.estimator import Estimator
-from dialogue_structure_ros.situation.media import Seconds
-from dialogue_structure_ros.speech.decoding import Chunk, StreamDecoder
+from dialogue_structure_ros.situation.media import StreamedSeconds
+from dialogue_structure_ros.speech.decoding import Chunk
 
-_SETTLING = 0.02  # lets the manager answer an utterance before this node competes for a core
-_FAULT_LIFETIME = 10.0
+_SETTLING = 0.06  # lets an utterance be answered and drawn before this node competes for a core
+_MOST_SOURCES, _MOST_JOBS = 8, 60
 
 
 class SituationNode(LeanNode):
@@ -43,11 +44,12 @@ class SituationNode(LeanNode):
             settings.scene,
             guess_activity=settings.guess_activity,
         )
-        self._jobs: deque[tuple[str, float, Callable[[], Any]]] = deque(maxlen=60)
-        self._news, self._closing = Event(), Event()
-        self._run, self._frame_at, self._fault = "", 0.0, ("", 0.0)
-        self._decoders: dict[str, StreamDecoder] = {}
-        self._seconds, self._sound = Seconds(), None
+        self._jobs: deque[tuple[str, float, Callable[[], Any]]] = deque(maxlen=_MOST_JOBS)
+        self._news, self._closing, self._lock = Event(), Event(), Lock()
+        self._is_new_run = False
+        self._run, self._frame_at, self._fault = "", 0.0, RecentFault()
+        self._seconds_of = lru_cache(_MOST_SOURCES)(lambda source: StreamedSeconds())
+        self._sound: SoundTopics | None = None
         self._publisher = self.create_publisher(msg.Situation, topics.SITUATION, 10)
         listen, uses = self.create_subscription, self._estimator.modalities
         listen(msg.Utterance, topics.UTTERANCES, self._on_utterance, topics.DIALOGUE)
@@ -74,10 +76,11 @@ class SituationNode(LeanNode):
 
     def _on_utterance(self, said: msg.Utterance) -> None:
         if said.run != self._run or said.id == 1:
-            self._run = said.run
-            self._jobs.append(("", 0.0, self._estimator.forget))
+            with self._lock:
+                self._run, self._is_new_run = said.run, True
+                self._jobs.clear()
         if said.stream == COMMANDER:
-            self._jobs.append(("text", self.dialogue_time(), lambda: said.text))
+            self._queue("text", lambda: said.text)
             self._news.set()
 
     def _on_frame(self, decode: Callable[[bytes], Pillow.Image], serialised: bytes) -> None:
@@ -86,39 +89,48 @@ class SituationNode(LeanNode):
             >= 0.95 * self._estimator.frame_period
         ):
             self._frame_at = now
-            self._jobs.append(("video", now, partial(decode, serialised)))
+            self._queue("video", partial(decode, serialised))
 
     def _on_sound(self, chunk: Chunk) -> None:
         if chunk.speaker != COMMANDER:
             return
         try:
-            decoder = self._decoders.get(chunk.source)
-            if decoder is None or decoder.format != chunk.format:
-                self._decoders = {chunk.source: (decoder := StreamDecoder(chunk.format))}
-            for second in self._seconds.add(decoder.decode(chunk.data)):
-                self._jobs.append(("audio", self.dialogue_time(), second.copy))
+            for second in self._seconds_of(chunk.source).add(chunk.format, chunk.data):
+                self._queue("audio", second.copy)
         except ValueError as error:
-            self._fault = (f"Sound is dropped: {error}.", time.monotonic())
+            self._fault.note(f"Sound is dropped: {error}.")
 
     def _work(self) -> None:
+        told, due = None, 0.0
         while not self._closing.wait(_SETTLING):
             self._news.clear()
-            for modality, when, content in (self._jobs.popleft() for _ in range(len(self._jobs))):
+            with self._lock:
+                jobs, self._jobs = self._jobs, deque(maxlen=_MOST_JOBS)
+                if self._is_new_run:
+                    self._is_new_run = False
+                    self._estimator.forget()
+            for modality, when, content in jobs:
                 try:
                     self._estimator.add(modality, when, content())
                 except (ValueError, OSError, Pillow.DecompressionBombError) as error:
-                    self._fault = (f"A camera frame is dropped: {error}.", time.monotonic())
+                    self._fault.note(f"A camera frame is dropped: {error}.")
             found = self._estimator.estimate(self.dialogue_time())
-            self._publisher.publish(conversions.situation_message(found, self.header()))
-            self._news.wait(self._settings.period)
+            if found != told or time.monotonic() >= due:
+                told, due = found, time.monotonic() + self._settings.period
+                self._publisher.publish(conversions.situation_message(found, self.header()))
+            self._news.wait(due - time.monotonic())
+
+    def _queue(self, modality: str, content: Callable[[], Any]) -> None:
+        with self._lock:
+            self._jobs.append((modality, self.dialogue_time(), content))
 
     def _tend(self) -> None:
         if not self._worker.is_alive():
             raise RuntimeError("estimation has failed")
         if self._sound and (fault := self._sound.look()):
-            self._fault = (fault, time.monotonic())
-        if self._fault[0] and time.monotonic() - self._fault[1] < _FAULT_LIFETIME:
-            self._diagnostics.set(DiagnosticStatus.ERROR, self._fault[0])
+            self._fault.note(fault)
+        if fault := self._fault.text:
+            self._diagnostics.set(DiagnosticStatus.ERROR, fault)
         elif self._estimator.lacks:
             self._diagnostics.set(DiagnosticStatus.WARN, f"No Place: {self._estimator.lacks}")
         else:

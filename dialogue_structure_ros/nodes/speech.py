@@ -60,14 +60,14 @@ class SpeechNode(LeanNode):
         if self.is_heard_by("floors", self._speakers[COMMANDER]) and (
             fault := self._live_speech.look() + ("" if hearing.hindrance else self._sound.look())
         ):
-            hearing.complain(fault)
-        if (told := (hearing.hindrance, hearing.fault)) == self._told:
+            hearing.fault.note(fault)
+        if (told := (hearing.hindrance, hearing.fault.text)) == self._told:
             return
         self._told = told
         self._status.publish(String(data=hearing.hindrance))
-        if hearing.fault:
-            print(hearing.fault, file=sys.stderr, flush=True)
-            self._diagnostics.set(DiagnosticStatus.ERROR, hearing.fault)
+        if hearing.fault.text:
+            print(hearing.fault.text, file=sys.stderr, flush=True)
+            self._diagnostics.set(DiagnosticStatus.ERROR, hearing.fault.text)
         elif hearing.hindrance:
             self._diagnostics.set(DiagnosticStatus.WARN, f"No speech: {hearing.hindrance}")
         else:

@@ -56,4 +56,6 @@ LATEST = QoSProfile(depth=1, durability=DurabilityPolicy.TRANSIENT_LOCAL)
 SENSOR = QoSProfile(
     history=HistoryPolicy.KEEP_LAST, depth=2, reliability=ReliabilityPolicy.BEST_EFFORT
 )
+# Sent again after an outage, an old heartbeat would pass for a sign of life.
+PULSE = QoSProfile(depth=20, reliability=ReliabilityPolicy.BEST_EFFORT)
 EVERY_READING = QoSProfile(depth=500, reliability=ReliabilityPolicy.BEST_EFFORT)

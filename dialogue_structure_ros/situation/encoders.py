@@ -27,14 +27,18 @@ class Encoder:
     def __init__(self, model: str, modality: str, threads: int = 1) -> None:
         folder = ModelFolder.open(model, modality)
         self.manifest, self._session = folder.manifest, folder.session("encoder", threads)
+        self._latest: tuple[Any, Samples] | None = None
         if modality == "text":
             self._tokenizer = Tokenizer.from_file(str(folder.path / "tokenizer.json"))
             self._tokenizer.no_padding()
             self._tokenizer.enable_truncation(128)
 
     def __call__(self, content: Any) -> Samples:
-        vector: Samples = self._session.run(None, {"input": self.prepared(content)[None]})[0][0]
-        return vector
+        """A simulated robot that stands still sends the very same frame again and again."""
+        prepared = self.prepared(content)
+        if self._latest is None or not np.array_equal(prepared, self._latest[0]):
+            self._latest = (prepared, self._session.run(None, {"input": prepared[None]})[0][0])
+        return self._latest[1]
 
     def prepared(self, content: Any) -> Any:
         manifest = self.manifest

@@ -14,7 +14,7 @@ from dialogue_structure_ros.dialogue.reading import NoHeaderError, read_transcri
 from dialogue_structure_ros.dialogue.times import without_strays
 from dialogue_structure_ros.dialogue.utterance import COMMANDER, STREAMS
 from dialogue_structure_ros.errors import InputError, read_text
-from dialogue_structure_ros.speech.decoding import opened, read_sound
+from dialogue_structure_ros.speech.decoding import Format, StreamDecoder, opened, read_sound
 from dialogue_structure_ros.speech.spectrum import RATE, Samples
 
 _UNTIMED_GAP = 3.0
@@ -55,7 +55,7 @@ def utterances(path: Path) -> list[Event]:
     return events
 
 
-class Seconds:
+class _Seconds:
     """Cuts a stream of samples into whole seconds."""
 
     def __init__(self) -> None:
@@ -68,8 +68,21 @@ class Seconds:
         return list(sound[:whole].reshape(-1, RATE))
 
 
+class StreamedSeconds:
+    """Whole seconds of one source's sound. Raises ValueError for data that cannot be decoded."""
+
+    def __init__(self) -> None:
+        self._decoder: StreamDecoder | None = None
+        self._cutter = _Seconds()
+
+    def add(self, format_: Format, data: bytes) -> list[Samples]:
+        if self._decoder is None or self._decoder.format != format_:
+            self._decoder = StreamDecoder(format_)
+        return self._cutter.add(self._decoder.decode(data))
+
+
 def sound(path: Path) -> Iterator[Event]:
-    cutter = Seconds()
+    cutter = _Seconds()
     for at, second in enumerate(each for block in read_sound(path) for each in cutter.add(block)):
         yield Event(at, at + 1, "audio", second)
 

@@ -14,7 +14,7 @@ from dialogue_structure_ros.recording.bag import Bag
 from dialogue_structure_ros.situation import media
 from dialogue_structure_ros.situation.media import Event
 from dialogue_structure_ros.situations import TASKS, UNKNOWN
-from dialogue_structure_ros.speech.decoding import Format, StreamDecoder
+from dialogue_structure_ros.speech.decoding import Format
 
 _FILES: Mapping[str, tuple[str, Callable[[Path], Iterable[Event]]]] = {
     "transcript": ("text", media.utterances),
@@ -123,7 +123,7 @@ def read_bag(path: Path) -> list[Recording]:
 
 
 def _bag_events(path: Path, topics: Sequence[str], start: int, end: int) -> Iterator[Event]:
-    cutter, decoder, due = media.Seconds(), None, 0.0
+    sounds, due = {topic: media.StreamedSeconds() for topic in topics}, 0.0
     for topic, when, _, message in Bag(path).records(topics):
         if when >= end:
             return
@@ -137,10 +137,7 @@ def _bag_events(path: Path, topics: Sequence[str], start: int, end: int) -> Iter
                 yield Event(time, time, "video", messages.picture(message))
             elif topic.endswith("audio"):
                 format_ = Format(message.sample_rate, message.channels, message.format)
-                decoder = (
-                    decoder if decoder and decoder.format == format_ else StreamDecoder(format_)
-                )
-                for second in cutter.add(decoder.decode(message.data.tobytes())):
+                for second in sounds[topic].add(format_, message.data.tobytes()):
                     yield Event(time, time, "audio", second)
         except ValueError as error:
             raise InputError(path, f"{topic}: {error}") from error

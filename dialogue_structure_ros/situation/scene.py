@@ -6,6 +6,7 @@ import numpy as np
 
 from dialogue_structure_ros.situation.encoders import Encoder
 from dialogue_structure_ros.situations import UNKNOWN, Estimate
+from dialogue_structure_ros.softmax import softmax
 from dialogue_structure_ros.speech.spectrum import Samples
 
 LEAST_CONFIDENCE = 0.7
@@ -29,8 +30,8 @@ class Scene:
         """Each label's chance for one frame, and whether any prompt fits it."""
         labels, prompts = self._prompts[task]
         scores = self._scale * prompts @ vector / np.linalg.norm(vector) + self._bias
-        odds = np.exp(scores - scores.max())
-        chances = {str(label): float(odds[labels == label].sum() / odds.sum()) for label in labels}
+        shares = softmax(scores)
+        chances = {str(label): float(shares[labels == label].sum()) for label in labels}
         return chances, bool(scores.max() > np.log(_LEAST_FIT))
 
     def estimates(self, frames: Sequence[Samples]) -> dict[str, Estimate]:

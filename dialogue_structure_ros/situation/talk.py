@@ -10,6 +10,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from dialogue_structure_ros.situations import Estimate
+from dialogue_structure_ros.softmax import softmax
 
 WEIGHTS = Path(__file__).with_name("talk.npz")
 BUCKETS = 2**16
@@ -67,8 +68,7 @@ class Talk:
     def chances(self, utterances: list[list[str]]) -> NDArray[np.float32]:
         present = buckets(utterances)
         scores = self._weights[present].sum(axis=0) / np.sqrt(len(present) or 1) + self._bias
-        odds = np.exp(scores - scores.max())
-        return np.asarray(odds / odds.sum())
+        return softmax(scores)
 
     def style(self, utterances: Iterable[list[str]]) -> Estimate:
         window = latest(utterances)

@@ -9,6 +9,7 @@ import numpy as np
 from dialogue_structure_ros.errors import InputError
 from dialogue_structure_ros.model_files import read_archive, session, write_archive
 from dialogue_structure_ros.situations import Estimate
+from dialogue_structure_ros.softmax import softmax
 from dialogue_structure_ros.speech.spectrum import Samples
 
 FORMAT_VERSION = 1
@@ -58,7 +59,7 @@ class Trained:
         temperatures, estimates = self.manifest.temperatures.get(present, {}), {}
         scores = self.scores(window) if temperatures else {}
         for task, temperature in temperatures.items():
-            odds = np.exp((scores[task] - scores[task].max()) / temperature)
-            if (chance := float(odds.max() / odds.sum())) >= LEAST_CONFIDENCE:
-                estimates[task] = Estimate(self.manifest.labels[task][odds.argmax()], chance)
+            chances = softmax(scores[task] / temperature)
+            if (chance := float(chances.max())) >= LEAST_CONFIDENCE:
+                estimates[task] = Estimate(self.manifest.labels[task][chances.argmax()], chance)
         return estimates

@@ -9,6 +9,7 @@ from queue import Empty, SimpleQueue
 from threading import Event, Thread
 
 from dialogue_structure_ros.errors import InputError
+from dialogue_structure_ros.faults import RecentFault
 from dialogue_structure_ros.model_folder import NotFetchedError
 from dialogue_structure_ros.speech.decoding import Chunk, StreamDecoder
 from dialogue_structure_ros.speech.listener import Heard, Listener
@@ -20,7 +21,6 @@ _STALE_AFTER = 5.0
 """Words that are recognised later than this are read back: the moment may have passed."""
 _LONGEST_BACKLOG = 30.0
 _MOST_SOURCES = 8
-_FAULT_LIFETIME = 10.0
 
 
 @dataclass
@@ -40,7 +40,7 @@ class Hearing:
         self._tell = tell
         self._chunks: SimpleQueue[Chunk] = SimpleQueue()
         self._sources: dict[tuple[str, str], _Source] = {}
-        self._fault = ("", 0.0)
+        self.fault = RecentFault()
         self._closing = Event()
         self._thread = Thread(target=self._work, args=(model, threads), daemon=True)
         self._thread.start()
@@ -48,15 +48,6 @@ class Hearing:
     @property
     def is_alive(self) -> bool:
         return self._thread.is_alive()
-
-    @property
-    def fault(self) -> str:
-        """What has lately been wrong with the sound."""
-        text, at = self._fault
-        return text if time.monotonic() - at < _FAULT_LIFETIME else ""
-
-    def complain(self, text: str) -> None:
-        self._fault = (text, time.monotonic())
 
     def add(self, chunk: Chunk) -> None:
         if not self.hindrance:
@@ -97,7 +88,7 @@ class Hearing:
                 self._sources[key] = source
             samples = source.decoder.decode(chunk.data)
         except ValueError as error:
-            self.complain(f"Sound from {chunk.source} is dropped: {error}.")
+            self.fault.note(f"Sound from {chunk.source} is dropped: {error}.")
             if source:
                 source.listener.distrust()
             return

@@ -9,6 +9,7 @@ from tokenizers import Tokenizer
 
 from dialogue_structure_ros.errors import InputError
 from dialogue_structure_ros.model_folder import ModelFolder
+from dialogue_structure_ros.softmax import softmax
 from dialogue_structure_ros.speech import habits
 from dialogue_structure_ros.speech.certainty import certainty
 from dialogue_structure_ros.speech.listener import Heard
@@ -74,7 +75,7 @@ class Whisper:
             feed |= dict(zip(self._past, past, strict=True), tokens=np.array([tokens]))
             feed |= {"at": position + np.arange(len(tokens)), "rows": np.array(rows)}
             logits, *past = self._decoder.run(None, feed)
-            no_speech = no_speech if position else _softmax(logits[0, 0])[self._no_speech]
+            no_speech = no_speech if position else softmax(logits[0, 0])[self._no_speech]
             token, certainty = self._choose(logits[0, -1, : self._end + 1], previous)
             confidence = min(confidence, certainty)
             if no_speech > (_PERHAPS_NO_SPEECH if confidence < _WILD_GUESS else _NO_SPEECH):
@@ -98,7 +99,7 @@ class Whisper:
         The chance is Whisper's own, so a word that only habit favours is a doubtful one.
         """
         logits[self._banned] = -np.inf
-        chances = _softmax(logits)
+        chances = softmax(logits)
         rivals = np.argpartition(logits, -_RIVALS)[-_RIVALS:].tolist()
         pieces = {token: self._piece(token) for token in rivals}
         nudges = {
@@ -106,8 +107,3 @@ class Whisper:
         }
         token = max(rivals, key=lambda each: logits[each] + _NUDGE * nudges[each])
         return token, certainty(pieces[token], [(pieces[t], float(chances[t])) for t in rivals])
-
-
-def _softmax(logits: Samples) -> Samples:
-    weights = np.exp(logits - logits.max())
-    return np.asarray(weights / weights.sum())
