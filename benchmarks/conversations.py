@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from dialogue_structure_ros.dialogue.reading import read_labelled
-from dialogue_structure_ros.sim.simulator import DEFAULT_WORLD
+from dialogue_structure_ros.settings import DEFAULT_WORLD
 from dialogue_structure_ros.world.site_file import load_site
 
 # CABNC is mostly chat, but its headers show that some of it is not.

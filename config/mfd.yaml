@@ -18,6 +18,8 @@ manager:
 navigator:                        # with navigator:=wizard, these limits hold for the person too
   ros__parameters:
     robot_radius: 0.22
+    footprint: ""                 # corners, ahead and left, in place of the radius: [[0.3, 0.2], ...]
+    lidar_mount: ""               # [ahead, left, yaw], and maybe "upside down", in place of TF
     stopping_gap: 0.2             # kept between the robot and whatever blocks it
     max_speed: 0.5
     place_speeds: Home=0.3, Restaurant=0.3, Car=0.1  # lower limits for some estimated places
@@ -41,7 +43,7 @@ situation:
     audio_topic: audio            # for a model of your own that uses sound
     audio_info_topic: audio_info
 
-sim:
+sim:                              # the same for gazebo
   ros__parameters:
     speed: 1.0                    # simulated seconds per real second
-    frame_rate: 2.0               # camera frames per real second; at least 8 for a human navigator
+    frame_rate: 2.0               # camera frames per real second; at least 8 for a human navigator, or 4 in Gazebo

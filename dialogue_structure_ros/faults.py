@@ -1,11 +1,27 @@
-"""A fault that is worth showing for a while after it was last met."""
+"""What is wrong with a running system, in words for its user."""
 
 import time
+from dataclasses import dataclass
+from enum import Enum
 
 _LIFETIME = 10.0
 
 
+class Severity(Enum):
+    OK = "ok"
+    NOTE = "note"
+    FAULT = "FAULT"
+
+
+@dataclass(frozen=True)
+class Finding:
+    severity: Severity
+    text: str
+
+
 class RecentFault:
+    """It is worth showing for a while after it was last met."""
+
     def __init__(self) -> None:
         self._latest = ("", 0.0)
 

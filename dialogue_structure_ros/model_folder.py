@@ -12,7 +12,7 @@ from typing import Any, Final
 
 from dialogue_structure_ros.errors import InputError, naming, read_text
 from dialogue_structure_ros.model_files import session
-from dialogue_structure_ros.settings import DEFAULT_MODELS
+from dialogue_structure_ros.settings import DEFAULT_MODELS, cache_home
 
 FORMAT_VERSION: Final = 1
 
@@ -22,8 +22,7 @@ class NotFetchedError(InputError):
 
 
 def models_home() -> Path:
-    cache = Path(os.environ.get("XDG_CACHE_HOME") or Path.home() / ".cache")
-    return Path(os.environ.get("MFD_MODELS") or cache / "dialogue_structure_ros")
+    return Path(os.environ.get("MFD_MODELS") or cache_home())
 
 
 def _folder_for(model: str, kind: str) -> Path:

@@ -1,10 +1,13 @@
 """Each node's parameters. config/mfd.yaml explains them."""
 
 import math
-from collections.abc import Mapping
+import os
+from collections.abc import Callable, Mapping
 from dataclasses import asdict, dataclass, replace
+from pathlib import Path
 from typing import Any, TypeVar
 
+from dialogue_structure_ros import written_numbers
 from dialogue_structure_ros.situations import speed_limits
 
 MODES = ("auto", "wizard", "assisted")
@@ -18,6 +21,8 @@ DEFAULT_MODELS = {
     "video": "microsoft/resnet-50",
 }
 DOUBTFUL_SPEECH_BELOW = 0.6
+WORLDS = Path(__file__).with_name("sim") / "worlds"
+DEFAULT_WORLD = WORLDS / "building.sdf"
 FILE_PARAMETERS = (
     "world",
     "site",
@@ -48,6 +53,7 @@ class StructureSettings:
 class ManagerSettings:
     mode: str = "auto"
     automatic_navigator: bool = False
+    is_split: bool = False
     site: str = ""
     replies: str = ""
     confirm_above_metres: float = 15.0
@@ -71,7 +77,10 @@ class ShadowSettings:
 @dataclass(frozen=True)
 class NavigatorSettings:
     site: str = ""
+    is_split: bool = False
     robot_radius: float = 0.22
+    footprint: str = ""
+    lidar_mount: str = ""
     stopping_gap: float = 0.2
     max_speed: float = 0.5
     place_speeds: str = "Home=0.3, Restaurant=0.3, Car=0.1"
@@ -89,6 +98,11 @@ class SimSettings:
 
 
 @dataclass(frozen=True)
+class GazeboSettings(SimSettings):
+    gui: bool = False
+
+
+@dataclass(frozen=True)
 class SpeechSettings:
     speech: str = DEFAULT_SPEECH_MODEL
     threads: float = 2.0
@@ -103,6 +117,7 @@ class SituationSettings:
     scene: str = DEFAULT_SCENE_MODEL
     guess_activity: bool = False
     period: float = 2.0
+    is_split: bool = False
     audio_topic: str = "audio"
     audio_info_topic: str = "audio_info"
 
@@ -121,6 +136,7 @@ class ConsoleSettings:
     palette: str = ""
     site: str = ""
     recording: str = ""
+    is_split: bool = False
     nodes: str = "floors structure manager"
 
 
@@ -146,12 +162,24 @@ DEFAULTS: Mapping[str, Settings] = {
     "navigator": NavigatorSettings(),
     "driver": NavigatorSettings(),
     "sim": SimSettings(),
+    "gazebo": GazeboSettings(),
     "speech": SpeechSettings(),
     "situation": SituationSettings(),
     "microphone": MicrophoneSettings(),
     "console": ConsoleSettings(),
 }
+ROBOT_SIDE = ("navigator", "driver", "sim", "gazebo")
+_LISTS: Mapping[str, tuple[Callable[[str], object], str]] = {
+    "place_speeds": (speed_limits, "Home=0.3, Car=0.1"),
+    "footprint": (written_numbers.corners, "[[0.3, 0.2], [0.3, -0.2], [-0.3, -0.2], [-0.3, 0.2]]"),
+    "lidar_mount": (written_numbers.mount, "[0.2, 0, 3.14]"),
+}
 _TRUTH = {"true": True, "yes": True, "on": True, "false": False, "no": False, "off": False}
+
+
+def cache_home() -> Path:
+    cache = Path(os.environ.get("XDG_CACHE_HOME") or Path.home() / ".cache")
+    return cache / "dialogue_structure_ros"
 
 
 def updated(settings: S, written: Mapping[str, object]) -> S:
@@ -161,18 +189,19 @@ def updated(settings: S, written: Mapping[str, object]) -> S:
     for name, value in written.items():
         if name not in current:
             raise ValueError(f"there is no parameter {name!r}; there are {', '.join(current)}")
-        if isinstance(value, (list, dict)):
+        if isinstance(value, (list, dict)) and name not in _LISTS:
             raise ValueError(f"{name} takes one value")
         changes[name] = _converted(name, str(value), current[name])
     return replace(settings, **changes)
 
 
 def _converted(name: str, text: str, like: object) -> object:
-    if name == "place_speeds":
+    if name in _LISTS:
+        parse, example = _LISTS[name]
         try:
-            speed_limits(text)
+            parse(text)
         except ValueError as error:
-            raise ValueError(f"{name} must be like 'Home=0.3, Car=0.1', not {text!r}") from error
+            raise ValueError(f"{name} must be like {example!r}, not {text!r}") from error
     if isinstance(like, str):
         return text
     if isinstance(like, bool):

@@ -40,7 +40,8 @@ def _nodes(context: LaunchContext) -> list[Node]:
                     for key, value in parameters.items()
                 }
             ],
-            env=graph.environment,
+            remappings=list(graph.remappings.items()),
+            env=graph.environment_of(name),
             output="screen",
             respawn=graph.restarts(name),
             respawn_delay=RESTART_DELAY,

@@ -24,6 +24,7 @@ HRI = {
     "LiveSpeech": "std_msgs/Header header; string incremental; string final; float64 confidence;"
     " string locale"
 }
+TF = {"TFMessage": "geometry_msgs/TransformStamped[] transforms"}
 _ROOT = Path(__file__).parents[1]
 
 
@@ -37,6 +38,8 @@ def built(cache, package, messages):
             (folder / "msg" / f"{name}.msg").write_text(fields.replace("; ", "\n"))
         # Our own package's recipe, up to where it installs more than messages.
         recipe = (_ROOT / "CMakeLists.txt").read_text().partition("# rosidl has already")[0]
+        recipe = recipe.replace("DEPENDENCIES std_msgs", "DEPENDENCIES std_msgs geometry_msgs")
+        recipe = recipe.replace("file(GLOB", "find_package(geometry_msgs REQUIRED)\nfile(GLOB")
         manifest = re.sub(r"<exec_depend>.*", "", (_ROOT / "package.xml").read_text())
         for name, text in (
             ("CMakeLists.txt", f"{recipe}ament_package()"),

@@ -34,9 +34,9 @@ def write_table(path, rows=DIALOGUE, header=HEADER):
     return path
 
 
-def mfd(*arguments, **options):
+def mfd(*arguments, timeout=200, **options):
     command = [MFD, *map(str, arguments)]
-    return subprocess.run(command, capture_output=True, text=True, timeout=200, **options)
+    return subprocess.run(command, capture_output=True, text=True, timeout=timeout, **options)
 
 
 def assert_refused(result, *words):

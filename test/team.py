@@ -11,7 +11,7 @@ import psutil
 import rclpy
 from geometry_msgs.msg import Twist
 from nav_msgs.msg import Odometry
-from rclpy.executors import SingleThreadedExecutor
+from rclpy.experimental import EventsExecutor
 from rclpy.signals import SignalHandlerOptions
 from sensor_msgs.msg import CompressedImage
 from std_msgs.msg import String
@@ -21,6 +21,8 @@ from dialogue_structure_ros import msg
 from dialogue_structure_ros.graph.description import describe
 from dialogue_structure_ros.recording import messages
 
+LEAN = ("speech:=none", "situation:=none", "consoles:=false")
+"""Leaves out the nodes that most tests have no use for, which halves the time to start."""
 TOPICS = {
     "dm/to_commander": String,
     "dm/to_navigator": String,
@@ -46,11 +48,16 @@ def ros_on_loopback():
         os.environ.update(before)
 
 
+def plain_environment():
+    """As a user's: the test's own loopback settings must not be what protects a graph."""
+    return {k: v for k, v in os.environ.items() if not k.startswith(("FAST", "ROS_AUTO"))}
+
+
 class Team:
     def __init__(self, folder):
         self.namespace, self.log = f"t{uuid.uuid4().hex[:8]}", folder / "log"
         self.node = rclpy.create_node("probe", namespace=self.namespace)
-        self.executor = SingleThreadedExecutor()
+        self.executor = EventsExecutor()
         self.executor.add_node(self.node)
         self.got, self.process = defaultdict(list), None
         for topic, kind in TOPICS.items():
@@ -62,8 +69,6 @@ class Team:
         self.node.create_subscription(kind, topic, self.got[topic].append, 1000)
 
     def start(self, *arguments, wait=True, environment=None):
-        # As a user would start it: the test's own loopback settings must not be what protects it.
-        plain = {k: v for k, v in os.environ.items() if not k.startswith(("FAST", "ROS_AUTO"))}
         with self.log.open("w") as log:
             self.process = subprocess.Popen(
                 [MFD, "up", f"namespace:={self.namespace}", *arguments],
@@ -71,7 +76,7 @@ class Team:
                 stdout=log,
                 stderr=log,
                 cwd=self.log.parent,
-                env=plain | (environment or {}),
+                env=plain_environment() | (environment or {}),
             )
         if wait:
             self.until(
@@ -88,6 +93,7 @@ class Team:
 
     def end(self):
         self.stop()
+        self.executor.shutdown(0)
         self.node.destroy_node()
 
     def stop(self):
@@ -108,6 +114,17 @@ class Team:
 
     def say(self, text):
         self.commander.publish(String(data=text))
+
+    def order(self, text, timeout=40):
+        """Says it, and gives the first reply that is not a promise to do it."""
+        told = len(self.got["dm/to_commander"])
+
+        def outcomes():
+            return [e.data for e in self.got["dm/to_commander"][told:] if e.data[:6] != "I will"]
+
+        self.say(text)
+        self.until(outcomes, timeout)
+        return outcomes()[0]
 
     def texts(self, topic="dm/to_commander"):
         return [message.data for message in self.got[topic]]

@@ -9,7 +9,9 @@ from dialogue_structure_ros import __version__
 from dialogue_structure_ros.cli import (
     bags,
     corpus,
+    doctor,
     evaluate,
+    gazebo,
     models,
     parse,
     respond,
@@ -29,6 +31,7 @@ app = typer.Typer(
     context_settings={"help_option_names": ["-h", "--help"]},
 )
 app.command(epilog=up.ARGUMENTS_HELP)(up.up)
+app.command()(doctor.doctor)
 app.command()(parse.parse)
 app.command()(respond.respond)
 app.command()(speech.transcribe)
@@ -42,6 +45,7 @@ app.command()(bags.replay)
 app.add_typer(train.app, name="train")
 app.add_typer(evaluate.app, name="evaluate")
 app.add_typer(models.app, name="models")
+app.add_typer(gazebo.app, name="gazebo")
 app.add_typer(corpus.app, name="corpus")
 
 

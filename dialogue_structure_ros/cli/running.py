@@ -2,7 +2,7 @@
 
 import os
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager
 
 from dialogue_structure_ros.graph.description import Graph
 from dialogue_structure_ros.graph.supervisor import Supervisor
@@ -14,6 +14,16 @@ class RunInterruptedError(Exception):
     pass
 
 
+def joined(
+    graph: Graph, make_node: Callable[[], N]
+) -> AbstractContextManager[tuple[N, Callable[[], None]]]:
+    """A node in this process, with the graph's namespace and network settings."""
+    for name in os.environ.keys() - graph.environment.keys():
+        del os.environ[name]
+    os.environ.update(graph.environment)
+    return spinning(make_node, ["--ros-args", "-r", f"__ns:=/{graph.namespace}"])
+
+
 @contextmanager
 def running(
     graph: Graph,
@@ -22,11 +32,7 @@ def running(
     interruption: Interruption,
 ) -> Iterator[tuple[N, WaitUntil]]:
     """The wait raises RunInterruptedError on a signal, and GraphFailedError if a node gives up."""
-    for name in os.environ.keys() - graph.environment.keys():
-        del os.environ[name]
-    os.environ.update(graph.environment)
-    arguments = ["--ros-args", "-r", f"__ns:=/{graph.namespace}"]
-    with Supervisor(graph, report) as supervisor, spinning(make_node, arguments) as (node, spin):
+    with Supervisor(graph, report) as supervisor, joined(graph, make_node) as (node, spin):
 
         def wait_until(condition: Callable[[], bool]) -> None:
             while not condition():

@@ -2,6 +2,7 @@
 
 import os
 import sys
+import time
 from pathlib import Path
 from threading import Thread
 
@@ -12,9 +13,10 @@ from dialogue_structure_ros.cli.running import RunInterruptedError, running
 from dialogue_structure_ros.cli.screen import Screen
 from dialogue_structure_ros.errors import InputError
 from dialogue_structure_ros.graph.description import Graph, claimed
-from dialogue_structure_ros.graph.supervisor import GraphFailedError
+from dialogue_structure_ros.graph.supervisor import GraphFailedError, Supervisor
 from dialogue_structure_ros.nodes.base import WaitUntil
 from dialogue_structure_ros.nodes.terminal import TerminalNode
+from dialogue_structure_ros.settings import ROBOT_SIDE
 from dialogue_structure_ros.signals import Interruption
 
 
@@ -23,14 +25,17 @@ def run(
 ) -> int:
     """Returns the exit status."""
     if script is not None and "floors" not in graph.nodes:
-        raise InputError("--script", "nobody can speak in a replay")
+        raise InputError("--script", "nobody can speak in a replay, or on the robot's side")
     graph = claimed(graph)
     screen = Screen(pictures, graph.recording)
+    awaited = list(graph.nodes if script is None else graph.team)
 
     def make_terminal() -> TerminalNode:
-        return TerminalNode(list(graph.nodes), screen.utterance, screen.picture)
+        return TerminalNode(awaited, graph.side != "both", screen.utterance, screen.picture)
 
     try:
+        if set(graph.nodes) <= set(ROBOT_SIDE):
+            return _supervise(graph, screen, interruption)
         with running(graph, make_terminal, screen.notice, interruption) as (terminal, wait_until):
             wait_until(lambda: terminal.is_ready)
             if script is not None:
@@ -54,6 +59,14 @@ def run(
     return 0
 
 
+def _supervise(graph: Graph, screen: Screen, interruption: Interruption) -> int:
+    with Supervisor(graph, screen.notice) as supervisor:
+        while not interruption.happened:
+            supervisor.tend()
+            time.sleep(0.1)
+    return 0
+
+
 def _is_in_background() -> bool:
     try:
         return os.tcgetpgrp(sys.stdin.fileno()) != os.getpgrp()
@@ -68,7 +81,7 @@ def _say_script(
         terminal.say(line)
         wait_until(lambda: terminal.is_settled)
         if terminal.interrupted_by:
-            screen.notice(f"The {terminal.interrupted_by} node stopped, so the script ends here.")
+            screen.notice(f"The {terminal.interrupted_by} node was lost, so the script ends here.")
             return 1
     return 0
 

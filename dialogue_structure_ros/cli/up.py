@@ -8,15 +8,16 @@ import typer
 from dialogue_structure_ros.errors import InputError, read_text
 from dialogue_structure_ros.graph.arguments import ARGUMENTS, split
 
+LaunchArguments = Annotated[
+    list[str] | None, typer.Argument(metavar="[NAME:=VALUE]...", help="Launch arguments.")
+]
 ARGUMENTS_HELP = "\b\nLaunch arguments:\n" + "\n".join(
     f"  {f'{name}:={each.default}':<19} {each.description}" for name, each in ARGUMENTS.items()
 )
 
 
 def up(
-    arguments: Annotated[
-        list[str] | None, typer.Argument(metavar="[NAME:=VALUE]...", help="Launch arguments.")
-    ] = None,
+    arguments: LaunchArguments = None,
     script: Annotated[
         Path | None, typer.Option(help="Say each line of this file as the commander, then exit.")
     ] = None,

@@ -6,7 +6,7 @@ from collections.abc import Callable
 
 from dialogue_structure_ros.world.explored import Explored, png
 from dialogue_structure_ros.world.pose import Pose
-from dialogue_structure_ros.world.scan import Scan
+from dialogue_structure_ros.world.scan import Mount, Scan
 from dialogue_structure_ros.world.senses import Senses
 from dialogue_structure_ros.world.site import Site
 
@@ -29,7 +29,8 @@ class MapView:
 
     def await_sensors(self) -> None:
         """The next reading may be older than the last, without the clock having jumped back."""
-        self.senses = Senses()
+        mount, self.senses = self.senses.mount, Senses()
+        self.senses.set_mount(mount)
 
     def add_odometry(self, time: float, pose: Pose) -> bool:
         """Returns whether the clock jumped back, which clears the map."""
@@ -39,8 +40,12 @@ class MapView:
         return jumped
 
     def add_scan(self, scan: Scan) -> None:
-        self.senses.scan = scan
+        self.senses.add_scan(scan)
         self._draw()
+
+    def set_mount(self, mount: Mount) -> None:
+        if self.senses.set_mount(mount):
+            self.clear()
 
     def _draw(self) -> None:
         if placed := self.senses.placed_scan():

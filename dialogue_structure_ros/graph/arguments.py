@@ -20,7 +20,10 @@ def _one_of(*choices: str, description: str) -> Argument:
 
 
 ARGUMENTS: Mapping[str, Argument] = {
-    "sim": _one_of("embedded", "none", description="With none, you supply the robot."),
+    "sim": _one_of("embedded", "gazebo", "none", description="With none, you supply the robot."),
+    "gui": _one_of("false", "true", description="Whether to show Gazebo's window."),
+    "remap": Argument("", "Your robot's topics, as in cmd_vel=/cmd_vel,odom=/odom,scan=/scan."),
+    "side": _one_of("both", "robot", "base", description="This machine's part of a split team."),
     "navigator": _one_of("auto", "wizard", description="With wizard, a person drives and reports."),
     "dm": _one_of(*MODES, description="With assisted, a person approves the manager's lines."),
     "record": Argument("mfd_runs", "The bag goes in a new dated folder in this one; or false."),
@@ -32,7 +35,7 @@ ARGUMENTS: Mapping[str, Argument] = {
     "network": _one_of("loopback", "open", description="With open, other machines can join."),
     "namespace": Argument("mfd", "Every topic goes under this name."),
     "speed": Argument("", "Simulated seconds per real second."),
-    "world": Argument("", "An SDF world for the simulator."),
+    "world": Argument("", "building, alley, or an SDF file of your own."),
     "site": Argument("", "A site map, or none. By default, the .yaml file beside the world."),
     "model": Argument("", "A structure model from `mfd train structure`."),
     "replies": Argument("", "A YAML file that rewords the manager's replies."),
@@ -47,6 +50,24 @@ ARGUMENTS: Mapping[str, Argument] = {
     "palette": Argument("", "A YAML file of the wizard's replies and orders."),
     "params": Argument("", "A YAML file of parameters, laid over config/mfd.yaml."),
 }
+
+
+REMAPPABLE = (
+    *("cmd_vel", "odom", "scan", "map", "markers", "camera/image_raw"),
+    *("camera/image_raw/compressed", "audio", "/tf", "/tf_static", "/clock"),
+)
+
+
+def remappings(text: str) -> dict[str, str]:
+    ours, found = {name.strip("/"): name for name in REMAPPABLE}, {}
+    for pair in filter(None, re.split(r"[,;\s]+", re.sub(r"\s*:?=\s*", "=", text))):
+        name, _, target = pair.partition("=")
+        if name.strip("/") not in ours:
+            raise InputError(f"remap:={pair}", f"the topics to remap are {', '.join(REMAPPABLE)}")
+        if not re.fullmatch(r"/?[A-Za-z_]\w*(/[A-Za-z_]\w*)*", target, re.ASCII):
+            raise InputError(f"remap:={pair}", f"write it as {name}=/your/topic")
+        found[ours[name.strip("/")]] = target
+    return found
 
 
 def split(assignments: Iterable[str]) -> dict[str, str]:

@@ -12,7 +12,15 @@ from dialogue_structure_ros import provenance
 from dialogue_structure_ros.errors import InputError, naming
 from dialogue_structure_ros.graph import arguments, network
 from dialogue_structure_ros.graph.parameters import with_file
-from dialogue_structure_ros.settings import DEFAULTS, FILE_PARAMETERS, Settings, updated
+from dialogue_structure_ros.settings import (
+    DEFAULT_WORLD,
+    DEFAULTS,
+    FILE_PARAMETERS,
+    ROBOT_SIDE,
+    WORLDS,
+    Settings,
+    updated,
+)
 
 PACKAGE = "dialogue_structure_ros"
 LAUNCHER_VARIABLE = "MFD_LAUNCHER_PID"
@@ -23,21 +31,40 @@ MAX_RESTARTS = 5
 
 _NOT_RECORDED = ("false", "no", "off", "none", "0")
 _MODULES = Path(__file__).resolve().parents[1]
-_DEFAULT_WORLD = _MODULES / "sim" / "worlds" / "building.sdf"
 
 
 @dataclass(frozen=True)
 class Graph:
     namespace: str
-    nodes: Mapping[str, Mapping[str, object]]
+    team: Mapping[str, Mapping[str, object]]
+    """Each node's parameters, on whichever machine it runs."""
+    side: str
+    remappings: Mapping[str, str]
     environment: Mapping[str, str]
     runs: Path | None
     """Where the bag's folder is to go, if the run is recorded."""
     recording: Path | None = None
 
+    @property
+    def nodes(self) -> dict[str, Mapping[str, object]]:
+        """Those that run on this machine."""
+        return {name: each for name, each in self.team.items() if _runs_on(self.side, name)}
+
+    def environment_of(self, name: str) -> dict[str, str]:
+        """A simulator's raw frames stay on its machine, and small datagrams would lose them."""
+        is_simulator = name in ("sim", "gazebo")
+        return {
+            **self.environment,
+            **({network.DATAGRAM_VARIABLE: "65000"} if is_simulator else {}),
+        }
+
     def restarts(self, name: str) -> bool:
         """A sound file that was played again would give its orders twice."""
         return not Path(str(self.nodes[name].get("microphone", ""))).is_absolute()
+
+
+def _runs_on(side: str, name: str) -> bool:
+    return side == "both" or (name in ROBOT_SIDE) == (side == "robot")
 
 
 def describe(given: Mapping[str, str], print_dialogue: bool = False) -> Graph:
@@ -48,14 +75,14 @@ def describe(given: Mapping[str, str], print_dialogue: bool = False) -> Graph:
     environment[LAUNCHER_VARIABLE] = str(os.getpid())
     environment[SECRET_VARIABLE] = secrets.token_hex(32)
     environment.setdefault("OPENBLAS_NUM_THREADS", "1")  # its idle threads spin
-    config = _config_folder()
-    if values["network"] == "loopback":
-        environment = network.on_loopback(environment, config)
+    config, side = _config_folder(), values["side"]
+    connect = network.on_loopback if values["network"] == "loopback" else network.for_poor_links
+    environment = connect(environment, config)
     names, settings = _node_names(values), _settings(values, config)
     settings["driver"] = settings["navigator"]
     wiring: dict[str, dict[str, object]] = {
         "floors": {
-            "waits_for": " ".join(names[1:]),
+            "waits_for": " ".join(name for name in names[1:] if _runs_on(side, name)),
             "print_dialogue": print_dialogue,
             "record_media": values["record_media"],
         },
@@ -63,14 +90,35 @@ def describe(given: Mapping[str, str], print_dialogue: bool = False) -> Graph:
         "console": {"nodes": " ".join(name for name in names if name != "console")},
     }
     if "driver" in names:
-        wiring["sim"] = {"frame_rate": max(asdict(settings["sim"])["frame_rate"], 8.0)}
+        for name, least in (("sim", 8.0), ("gazebo", 4.0)):
+            wiring[name] = {"frame_rate": max(asdict(settings[name])["frame_rate"], least)}
     nodes = {name: asdict(updated(settings[name], wiring.get(name, {}))) for name in names}
-    for name in nodes.keys() & {"floors", "manager"} if values["use_sim_time"] == "true" else ():
-        nodes[name]["use_sim_time"] = True
+    for name, parameters in nodes.items():
+        if "is_split" in parameters:
+            parameters["is_split"] = side != "both"
+        if name in _on_simulation_time(values):
+            parameters["use_sim_time"] = True
     record = values["record"]
     runs = provenance.RUNS if record.lower() in ("", "true") else Path(record).expanduser()
-    is_recorded = record.lower() not in _NOT_RECORDED and "floors" in names
-    return Graph(values["namespace"], nodes, environment, runs if is_recorded else None)
+    is_recorded = record.lower() not in _NOT_RECORDED and "floors" in names and side != "robot"
+    remappings = _own_clock_and_frames(values) | arguments.remappings(values["remap"])
+    return Graph(
+        values["namespace"], nodes, side, remappings, environment, runs if is_recorded else None
+    )
+
+
+def _on_simulation_time(values: Mapping[str, str]) -> tuple[str, ...]:
+    """The navigator goes by the odometry's stamps, and needs a clock only for a TwistStamped."""
+    if values["use_sim_time"] == "true":
+        return ("floors", "manager", "navigator", "driver")
+    return ("floors", "manager") if values["sim"] == "gazebo" else ()
+
+
+def _own_clock_and_frames(values: Mapping[str, str]) -> dict[str, str]:
+    """A simulated team in another namespace must not mix its own with the first team's."""
+    if values["sim"] == "none" or values["namespace"] == arguments.ARGUMENTS["namespace"].default:
+        return {}
+    return {f"/{name}": name for name in ("clock", "tf", "tf_static")}
 
 
 def _node_names(values: Mapping[str, str]) -> list[str]:
@@ -83,8 +131,12 @@ def _node_names(values: Mapping[str, str]) -> list[str]:
         raise InputError(
             "use_sim_time:=true", "the embedded simulator has no /clock; add sim:=none"
         )
+    if values["side"] != "both" and values["network"] != "open":
+        raise InputError(f"side:={values['side']}", "to reach the other side, add network:=open")
+    if values["gui"] == "true" and values["sim"] != "gazebo":
+        raise InputError("gui:=true", "only Gazebo has a window; add sim:=gazebo")
     navigator = "navigator" if values["navigator"] == "auto" else "driver"
-    simulator = ["sim"] * (values["sim"] == "embedded")
+    simulator = {"embedded": ["sim"], "gazebo": ["gazebo"], "none": []}[values["sim"]]
     speech = [name for name in ("speech", "microphone") if values[name].lower() != "none"]
     situation = ["situation"] * (values["situation"].lower() != "none")
     if speech == ["microphone"]:
@@ -97,17 +149,18 @@ def for_replay(namespace: str, model: str) -> Graph:
     graph = describe(
         {"replay": "true", "consoles": "false", "namespace": namespace, "model": model}
     )
-    return replace(graph, nodes={**graph.nodes, "shadow": {"batched": True}})
+    return replace(graph, team={**graph.team, "shadow": {"batched": True}})
 
 
 def claimed(graph: Graph) -> Graph:
     """Reserves the namespace, the port and the bag's folder, which a restarted node then keeps."""
-    network.claim(graph.namespace)
-    nodes = {name: dict(parameters) for name, parameters in graph.nodes.items()}
-    if console := nodes.get("console"):
+    network.claim(graph.namespace, ("robot", "base") if graph.side == "both" else (graph.side,))
+    nodes = {name: dict(parameters) for name, parameters in graph.team.items()}
+    if "console" in graph.nodes:
+        console = nodes["console"]
         console["port"] = str(network.claim_port(str(console["host"]), str(console["port"])))
     if graph.runs is None:
-        return replace(graph, nodes=nodes)
+        return replace(graph, team=nodes)
     settings = json.dumps(provenance.of_run(nodes), indent=1)
     try:
         folder = provenance.new_dated_folder(graph.runs)
@@ -117,7 +170,7 @@ def claimed(graph: Graph) -> Graph:
         raise InputError("cannot record", f"{error}; pass record:=DIR or record:=false") from error
     for name in nodes.keys() & {"floors", "console"}:
         nodes[name]["recording"] = str(folder.absolute())
-    return replace(graph, nodes=nodes, recording=folder)
+    return replace(graph, team=nodes, recording=folder)
 
 
 def _prefixes() -> list[Path]:
@@ -150,6 +203,9 @@ def _settings(values: Mapping[str, str], config: Path) -> dict[str, Settings]:
         if values[name] and values[name].lower() != "none"
     }
     overrides |= {name: values[name] for name in ("speed", "host", "port") if values[name]}
+    overrides |= {"gui": "true"} if values["gui"] == "true" else {}
+    if shipped := {each.stem: each for each in WORLDS.glob("*.sdf")}.get(values["world"].lower()):
+        overrides["world"] = str(shipped)
     for name in ("speech", "microphone"):  # each is a path if there is one of that name
         if values[name]:
             path = Path(values[name]).expanduser()
@@ -172,7 +228,7 @@ def _site(values: Mapping[str, str], parameters: Mapping[str, str]) -> str:
     """One map for every node, or the manager would name places that the navigator lacks."""
     if values["site"].lower() == "none":
         return ""
-    if "site" in parameters or values["sim"] != "embedded":
+    if "site" in parameters or values["sim"] == "none":
         return parameters.get("site", "")
-    beside = Path(parameters.get("world", _DEFAULT_WORLD)).with_suffix(".yaml")
+    beside = Path(parameters.get("world", DEFAULT_WORLD)).with_suffix(".yaml")
     return str(beside) if beside.exists() else ""

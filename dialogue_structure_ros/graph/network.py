@@ -1,10 +1,10 @@
-"""Keep the graph's traffic on this machine, and two teams from sharing a namespace or port."""
+"""Where the graph's traffic goes, and keeping two teams from sharing a namespace or port."""
 
 import errno
 import os
 import socket
 import sys
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from pathlib import Path
 
 from dialogue_structure_ros.errors import InputError
@@ -19,6 +19,8 @@ _OUTWARD_SETTINGS = (
     "FASTDDS_ENVIRONMENT_FILE",
     "RMW_FASTRTPS_USE_QOS_FROM_XML",
 )
+DATAGRAM_VARIABLE = "MFD_DATAGRAM_BYTES"
+_PROFILE_VARIABLES = ("FASTRTPS_DEFAULT_PROFILES_FILE", "FASTDDS_DEFAULT_PROFILES_FILE")
 _USUAL_PORTS = range(8765, 8865)
 _claims: list[socket.socket] = []
 
@@ -28,18 +30,25 @@ def on_loopback(environment: Mapping[str, str], config: Path) -> dict[str, str]:
     return {name: value for name, value in environment.items() if name not in _OUTWARD_SETTINGS} | {
         "RMW_IMPLEMENTATION": "rmw_fastrtps_cpp",
         "ROS_AUTOMATIC_DISCOVERY_RANGE": "SYSTEM_DEFAULT",  # any other range overrides the profile
-        "FASTRTPS_DEFAULT_PROFILES_FILE": profile,
-        "FASTDDS_DEFAULT_PROFILES_FILE": profile,
+        **dict.fromkeys(_PROFILE_VARIABLES, profile),
         "SKIP_DEFAULT_XML_FILE": "1",
     }
 
 
-def claim(namespace: str) -> None:
+def for_poor_links(environment: Mapping[str, str], config: Path) -> dict[str, str]:
+    """Our Fast DDS profile, unless the user has one."""
+    if any(environment.get(name) for name in _PROFILE_VARIABLES):
+        return dict(environment)
+    profile = dict.fromkeys(_PROFILE_VARIABLES, str(config / "fastdds-open.xml"))
+    return {**environment, **profile, DATAGRAM_VARIABLE: "1400"}
+
+
+def claim(namespace: str, sides: Iterable[str]) -> None:
     """Held until this process ends. Two teams in one namespace would obey each other's orders."""
     domain = os.environ.get("ROS_DOMAIN_ID") or "0"
     if not domain.isdecimal() or int(domain) > 232:
         raise InputError(f"ROS_DOMAIN_ID={domain}", "must be a whole number from 0 to 232")
-    if not _hold(f"{int(domain)}/{namespace}"):
+    if not all(_hold(f"{side}/{int(domain)}/{namespace}") for side in sides):
         raise InputError(
             f"namespace:={namespace}", "a team is already running there; pick another namespace"
         )

@@ -72,12 +72,14 @@ class Supervisor:
     def _start(self, name: str) -> None:
         command = [sys.executable, "-m", f"{PACKAGE}.nodes", name, "--ros-args"]
         command += ["-r", f"__ns:=/{self._graph.namespace}"]
+        for topic, target in self._graph.remappings.items():
+            command += ["-r", f"{topic}:={target}"]
         for parameter, value in self._graph.nodes[name].items():
             command += ["-p", f"{parameter}:={json.dumps(value, ensure_ascii=False)}"]
         # In its own session, a node gets one signal from us and not another from the terminal.
         self._processes[name] = process = subprocess.Popen(
             command,
-            env=dict(self._graph.environment, PYTHONSAFEPATH="1"),
+            env=dict(self._graph.environment_of(name), PYTHONSAFEPATH="1"),
             stdin=subprocess.DEVNULL,
             stdout=subprocess.PIPE,
             stderr=subprocess.STDOUT,

@@ -8,12 +8,13 @@ from dialogue_structure_ros.manager.language.questions import Question
 from dialogue_structure_ros.manager.replies import Replies
 from dialogue_structure_ros.manager.surroundings import Surroundings
 from dialogue_structure_ros.situations import UNKNOWN
+from dialogue_structure_ros.world.body import SIDE_MARGIN, Body
 from dialogue_structure_ros.world.pose import Pose, wrapped
 from dialogue_structure_ros.world.site import Doorway, Landmark
 from dialogue_structure_ros.world.steps import COMPASS, METRES_PER, distance
 
 _MOST_NAMED = 8
-_BEAM_HALF_WIDTH = 0.25
+_BEAM = Body(0.25 - SIDE_MARGIN)
 
 
 class Answers:
@@ -87,7 +88,7 @@ class Answers:
     def _clearance(self) -> str | None:
         if not self._around.senses.can_see(0.0):
             return None
-        clear = self._around.senses.free_distance(_BEAM_HALF_WIDTH)
+        clear = self._around.senses.free_distance(_BEAM)
         if math.isinf(clear):
             return self._say("clear_beyond_range")
         return self._say("clear_ahead", distance=_feet(clear))

@@ -1,7 +1,7 @@
 """Who has the last word on the manager's lines: the manager itself, or a wizard."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Final, Literal
 
 from dialogue_structure_ros.dialogue.utterance import (
@@ -102,10 +102,16 @@ class Desk:
     def lose_navigator(self) -> None:
         self._route(self.manager.lose_navigator())
 
+    def regain_navigator(self) -> None:
+        self._route(self.manager.regain_navigator())
+
     def start_afresh(self) -> None:
         self._overtake(self.waiting)
         self._latest, self._count, self._awaits_wizard = "0", 0, False
         self._outcome.lines += self.manager.start_afresh()
+
+    def say_again(self, lines: Sequence[Line]) -> None:
+        self._outcome.lines += [replace(line, antecedent=None) for line in lines]
 
     def decide(self, proposal_id: str, wanted: Sequence[tuple[str, str]]) -> None:
         """`wanted` is the stream and text of each line to say: the same, others, or none."""

@@ -6,6 +6,8 @@ from typing import Final
 from dialogue_structure_ros.dialogue.utterance import TO_COMMANDER
 from dialogue_structure_ros.manager.replies import Replies
 
+UNANSWERED: Final = "translation-r-default"
+"""The relation of a stop that follows a broken link, to which no report is awaited."""
 PREVIOUS_LINE: Final = "previous"
 """As an antecedent: the manager's last line on the same stream, which has no id yet."""
 

@@ -74,7 +74,14 @@ class Manager:
     def lose_navigator(self) -> list[Line]:
         self.right_floor.has_contact = False
         about = next((order.source for order in self.right_floor.orders.tasks), None)
+        if about is None:
+            self.outbox.tell(None, "ack-cant", "navigator_away")
         self.right_floor.drop_orders("navigator_lost", about)
+        return self.outbox.take()
+
+    def regain_navigator(self) -> list[Line]:
+        self.right_floor.has_contact = True
+        self.outbox.tell(None, "ack-understand", "navigator_back")
         return self.outbox.take()
 
     def start_afresh(self) -> list[Line]:

@@ -114,6 +114,8 @@ confirm_casual: "Want me to {steps}?"
 navigator_silent: I have heard nothing from the navigator yet.
 navigator_gave_up: The navigator has not reported, so I have dropped that order.
 navigator_lost: I lost contact with the navigator, so I have dropped your orders.
+navigator_away: I lost contact with the navigator.
+navigator_back: I have contact with the navigator.
 navigator_absent: I have no contact with the navigator, so I can't do that now.
 floors_lost: The dialogue was cut off, so I have dropped your orders.
 manager_lost: The dialogue manager stopped, so any order under way is dropped.

@@ -8,7 +8,7 @@ from dialogue_structure_ros.dialogue.utterance import (
     Utterance,
 )
 from dialogue_structure_ros.manager.language.reports import Report, read_report
-from dialogue_structure_ros.manager.lines import PREVIOUS_LINE, Line, Outbox
+from dialogue_structure_ros.manager.lines import PREVIOUS_LINE, UNANSWERED, Line, Outbox
 from dialogue_structure_ros.manager.orders import Order, Orders
 from dialogue_structure_ros.settings import ManagerSettings
 from dialogue_structure_ros.world.pose import Pose
@@ -137,7 +137,7 @@ class RightFloor:
         """A link has broken. The stop may not arrive, so no answer to it is awaited."""
         if self.orders.tasks:
             self.on_failure()
-            self._outbox.add(TO_NAVIGATOR, str(Stop()), about, "translation-r-default")
+            self._outbox.add(TO_NAVIGATOR, str(Stop()), about, UNANSWERED)
             self._outbox.tell(about, "ack-cant", reply)
         self.orders.end(self.orders.open, "failed")
         self._order_of_key.clear()

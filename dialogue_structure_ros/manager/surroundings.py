@@ -6,7 +6,7 @@ from collections.abc import Container
 from dialogue_structure_ros.settings import ManagerSettings
 from dialogue_structure_ros.situations import Situation
 from dialogue_structure_ros.world.pose import Pose
-from dialogue_structure_ros.world.scan import Scan
+from dialogue_structure_ros.world.scan import Mount, Scan
 from dialogue_structure_ros.world.senses import Senses
 from dialogue_structure_ros.world.site import Landmark, Site
 
@@ -41,8 +41,12 @@ class Surroundings:
         self.start, self.seen, self._placed = self.pose, [], None
 
     def add_scan(self, scan: Scan) -> None:
-        self.senses.scan = scan
+        self.senses.add_scan(scan)
         self._look()
+
+    def set_mount(self, mount: Mount) -> None:
+        if self.senses.set_mount(mount):
+            self.seen, self._placed = [], None
 
     @property
     def in_view(self) -> list[Landmark]:

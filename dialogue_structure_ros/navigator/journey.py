@@ -6,18 +6,16 @@ from dataclasses import dataclass
 import numpy as np
 import shapely
 
+from dialogue_structure_ros.navigator.guard import CannotContinueError, Guard
 from dialogue_structure_ros.navigator.motions import (
-    SIDE_MARGIN,
-    CannotContinueError,
     Rotation,
     closing_speed,
-    room_to_move,
     spoken_distance,
+    turning_rate,
 )
 from dialogue_structure_ros.navigator.planner import Planner
-from dialogue_structure_ros.settings import NavigatorSettings
+from dialogue_structure_ros.world.body import SIDE_MARGIN
 from dialogue_structure_ros.world.pose import Array, Pose, Velocity, wrapped
-from dialogue_structure_ros.world.senses import Senses
 from dialogue_structure_ros.world.site import Doorway, Landmark, Room, Site
 
 _STAND_OFF = 0.9
@@ -72,46 +70,45 @@ def _interior(room: Room) -> shapely.Geometry:
 class Journey:
     verb = "move"
 
-    def __init__(
-        self, site: Site, goal: Destination, senses: Senses, settings: NavigatorSettings
-    ) -> None:
-        self._goal, self._settings = goal, settings
-        clearance = settings.robot_radius + SIDE_MARGIN + _TOUCH_GAP
-        self._planner = Planner(site, senses.pose, goal.area, clearance)
-        self._path: Array = np.empty((0, 2))
+    def __init__(self, guard: Guard, site: Site, mapped: Array, goal: Destination) -> None:
+        self._guard, self._goal, senses = guard, goal, guard.senses
+        clearance = guard.body.radius + SIDE_MARGIN + _TOUCH_GAP
+        self._planner = Planner(site, mapped, senses.pose, goal.area, clearance)
+        self.path: Array = np.empty((0, 2))
         self._planned_at = -math.inf
         self._pose, self._travelled = senses.pose, 0.0
         self._visited: set[tuple[int, int]] = set()
         self._new_ground_at = senses.time
         self._last_turn: Rotation | None = None
 
-    def command(self, senses: Senses) -> Velocity | None:
+    def command(self) -> Velocity | None:
         if self._last_turn:
-            return self._last_turn.command(senses)
-        pose = senses.pose
+            return self._last_turn.command()
+        senses, pose = self._guard.senses, self._guard.senses.pose
         self._track(pose, senses.time)
+        is_due = senses.time - self._planned_at > _REPLAN_SECONDS
+        if is_due and senses.scan and len(senses.scan.ranges):
+            self._planner.clear(senses.scan, senses.scanned_from(senses.scan))
         self._planner.observe(senses.obstacles())
-        if senses.time - self._planned_at > _REPLAN_SECONDS:
+        if is_due:
             if (path := self._planner.path(pose, self._goal.near)) is None:
                 raise CannotContinueError("I can find no way there")
             if end := self._goal.exactly:
                 path = np.vstack([path, (end.x, end.y)])
-            self._path, self._planned_at = path, senses.time
-        gaps = np.hypot(*(self._path - (pose.x, pose.y)).T)
+            self.path, self._planned_at = path, senses.time
+        gaps = np.hypot(*(self.path - (pose.x, pose.y)).T)
         if gaps[-1] < _ARRIVED or len(gaps) == 1:
-            self._last_turn = Rotation(pose, self._goal.last_turn(pose), self._settings)
-            return self._last_turn.command(senses)
+            self._last_turn = Rotation(self._guard, self._goal.last_turn(pose))
+            return self._last_turn.command()
         beyond = np.flatnonzero((gaps > _LOOK_AHEAD) & (np.arange(len(gaps)) >= gaps.argmin()))
-        target = self._path[beyond[0] if len(beyond) else -1]
-        return self._steer(senses, pose.bearing_to(*target), float(gaps[-1]))
+        target = self.path[beyond[0] if len(beyond) else -1]
+        return self._steer(pose.bearing_to(*target), float(gaps[-1]))
 
-    def _steer(self, senses: Senses, bearing: float, to_go: float) -> Velocity:
-        settings = self._settings
-        clear = max(room_to_move(senses, settings) - _TOUCH_GAP, 0.0)
-        speed = closing_speed(
-            min(to_go, clear), min(settings.max_speed, senses.speed_limit), settings.acceleration
-        )
-        rate = closing_speed(bearing, settings.max_turn_rate, 2 * settings.turn_acceleration)
+    def _steer(self, bearing: float, to_go: float) -> Velocity:
+        guard, settings = self._guard, self._guard.settings
+        clear = max(guard.room() - _TOUCH_GAP, 0.0)
+        speed = closing_speed(min(to_go, clear), guard.top_speed(), settings.acceleration)
+        rate = turning_rate(guard, bearing, 2 * settings.turn_acceleration)
         return Velocity(speed * max(0.0, 1 - abs(bearing) / 0.7), rate)
 
     def _track(self, pose: Pose, time: float) -> None:
@@ -122,6 +119,9 @@ class Journey:
             self._new_ground_at = time
         elif time - self._new_ground_at > _GIVE_UP_SECONDS:
             raise CannotContinueError("something is in the way")
+
+    def discount(self, metres: float, radians: float) -> None:
+        self._travelled -= metres
 
     def extent(self) -> str | None:
         return spoken_distance(self._travelled, "feet")

@@ -3,12 +3,10 @@
 import math
 from typing import Protocol
 
-from dialogue_structure_ros.settings import NavigatorSettings
-from dialogue_structure_ros.world.pose import Pose, Velocity, wrapped
-from dialogue_structure_ros.world.senses import Senses
+from dialogue_structure_ros.navigator.guard import CannotContinueError, Guard
+from dialogue_structure_ros.world.pose import Velocity, wrapped
 from dialogue_structure_ros.world.steps import METRES_PER, distance
 
-SIDE_MARGIN = 0.03
 _GAIN = 3.0
 _DISTANCE_TOLERANCE = 0.002
 _ANGLE_TOLERANCE = math.radians(0.05)
@@ -16,15 +14,14 @@ _OVERSHOOT_TOLERANCE = math.radians(1)
 _LONGEST_OPEN_RUN = 50.0
 
 
-class CannotContinueError(Exception):
-    """Its message is the cause, in words for the commander."""
-
-
 class Motion(Protocol):
     verb: str
 
-    def command(self, senses: Senses) -> Velocity | None:
+    def command(self) -> Velocity | None:
         """Called on each odometry reading. None once it is finished."""
+
+    def discount(self, metres: float, radians: float) -> None:
+        """Odometry has counted this much that did not happen."""
 
     def extent(self) -> str | None:
         """How far it has got, such as "2.1 feet". None if nowhere."""
@@ -43,10 +40,10 @@ def spoken_distance(metres: float, unit: str) -> str | None:
     return distance(amount, unit) if amount > 0 else None
 
 
-def room_to_move(senses: Senses, settings: NavigatorSettings, backward: bool = False) -> float:
-    if not senses.can_see(math.pi if backward else 0.0):
-        raise CannotContinueError("my lidar cannot see that way")
-    return senses.free_distance(settings.robot_radius + SIDE_MARGIN, backward)
+def turning_rate(guard: Guard, angle: float, deceleration: float) -> float:
+    room = guard.room_to_turn(to_left=angle > 0)
+    gap = math.copysign(min(abs(angle), room), angle)
+    return closing_speed(gap, guard.settings.max_turn_rate, deceleration)
 
 
 class Straight:
@@ -54,13 +51,14 @@ class Straight:
 
     verb = "move"
 
-    def __init__(self, start: Pose, metres: float, unit: str, settings: NavigatorSettings) -> None:
-        self._start, self._unit, self._settings = start, unit, settings
+    def __init__(self, guard: Guard, metres: float, unit: str) -> None:
+        self._guard, self._start, self._unit = guard, guard.senses.pose, unit
         self._goal, self._sign = abs(metres), math.copysign(1, metres)
         self._covered = 0.0
 
-    def command(self, senses: Senses) -> Velocity | None:
-        pose, start, settings = senses.pose, self._start, self._settings
+    def command(self) -> Velocity | None:
+        guard, start, backward = self._guard, self._start, self._sign < 0
+        pose, settings = guard.senses.pose, guard.settings
         east, north = pose.x - start.x, pose.y - start.y
         cos, sin = math.cos(start.yaw), math.sin(start.yaw)
         self._covered = self._sign * (east * cos + north * sin)
@@ -69,20 +67,21 @@ class Straight:
             return None
         if math.isinf(self._goal) and self._covered > _LONGEST_OPEN_RUN:
             raise CannotContinueError("I have met nothing to stop at")
-        clear = room_to_move(senses, settings, self._sign < 0) - settings.stopping_gap
+        clear = guard.room(backward) - settings.stopping_gap
         if clear < 2 * _DISTANCE_TOLERANCE:
             if math.isinf(self._goal) and self.extent():
                 return None
             raise CannotContinueError("something is in the way")
         speed = closing_speed(
-            min(remaining, clear),
-            min(settings.max_speed, senses.speed_limit),
-            settings.acceleration,
+            min(remaining, clear), guard.top_speed(backward), settings.acceleration
         )
         drift = self._sign * (north * cos - east * sin)
         steering = _GAIN * wrapped(start.yaw - math.atan(2 * drift) - pose.yaw)
         limit = settings.max_turn_rate
         return Velocity(self._sign * speed, max(-limit, min(steering, limit)))
+
+    def discount(self, metres: float, radians: float) -> None:
+        self._covered -= metres
 
     def extent(self) -> str | None:
         return spoken_distance(self._covered, self._unit)
@@ -93,18 +92,22 @@ class Rotation:
 
     verb = "turn"
 
-    def __init__(self, start: Pose, radians: float, settings: NavigatorSettings) -> None:
-        self._yaw, self._goal, self._settings = start.yaw, radians, settings
+    def __init__(self, guard: Guard, radians: float) -> None:
+        self._guard, self._yaw, self._goal = guard, guard.senses.pose.yaw, radians
         self._turned = 0.0
 
-    def command(self, senses: Senses) -> Velocity | None:
-        self._turned += wrapped(senses.pose.yaw - self._yaw)
-        self._yaw = senses.pose.yaw
-        remaining, settings = self._goal - self._turned, self._settings
+    def command(self) -> Velocity | None:
+        guard, yaw = self._guard, self._guard.senses.pose.yaw
+        self._turned, self._yaw = self._turned + wrapped(yaw - self._yaw), yaw
+        remaining = self._goal - self._turned
         if -_OVERSHOOT_TOLERANCE < remaining * math.copysign(1, self._goal) < _ANGLE_TOLERANCE:
             return None
-        rate = closing_speed(remaining, settings.max_turn_rate, settings.turn_acceleration)
+        if not (rate := turning_rate(guard, remaining, guard.settings.turn_acceleration)):
+            raise CannotContinueError("something is in the way")
         return Velocity(0.0, rate)
+
+    def discount(self, metres: float, radians: float) -> None:
+        self._turned = math.copysign(max(abs(self._turned) - radians, 0.0), self._turned)
 
     def extent(self) -> str | None:
         degrees = round(abs(math.degrees(self._turned)))

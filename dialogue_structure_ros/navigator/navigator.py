@@ -5,17 +5,24 @@ from collections import deque
 from collections.abc import Callable
 from dataclasses import dataclass
 
+import numpy as np
+
 from dialogue_structure_ros.navigator.choosing import motion_for
-from dialogue_structure_ros.navigator.motions import CannotContinueError, Motion
+from dialogue_structure_ros.navigator.guard import BlindError, CannotContinueError, Guard
+from dialogue_structure_ros.navigator.motions import Motion
+from dialogue_structure_ros.navigator.slip import SlipWatch
 from dialogue_structure_ros.settings import NavigatorSettings
-from dialogue_structure_ros.world.pose import STILL, Pose, Velocity
-from dialogue_structure_ros.world.senses import Senses
+from dialogue_structure_ros.world.pose import STILL, Array, Pose, Velocity
 from dialogue_structure_ros.world.site import Site
-from dialogue_structure_ros.world.steps import SendImage, Step, Stop, is_then, parse_step
+from dialogue_structure_ros.world.steps import Move, SendImage, Step, Stop, is_then, parse_step
 
 _SENSOR_WAIT = 5.0
 _STALL_SECONDS = 3.0
 _GERUNDS = {"move": "moving", "turn": "turning"}
+_PARTICIPLES = {"move": "moved", "turn": "turned"}
+_INSISTING = (1.0, 60.0)
+"""A step that is given again sooner was not an answer to the warning; later, it is forgotten."""
+_REPORT_MAY_BE_LOST = 3.0
 
 
 @dataclass(frozen=True)
@@ -31,10 +38,16 @@ class Navigator:
     """
 
     def __init__(self, settings: NavigatorSettings, site: Site, outputs: Outputs) -> None:
-        self.senses = Senses()
+        self.guard = Guard(settings)
+        self.senses = self.guard.senses
+        self.mapped: Callable[[], Array] = lambda: np.empty((0, 2))
+        """Gives the occupied points of a map of the floor, in the odometry's frame."""
         self._settings, self._site, self._outputs = settings, site, outputs
         self._steps: deque[Step] = deque()
         self._motion: Motion | None = None
+        self._slip = SlipWatch()
+        self._warning: tuple[Step, float, BlindError] | None = None
+        self._finished_at = -math.inf
         self._velocity = STILL
         self._step_began = 0.0
         self._odometry_came = -math.inf
@@ -69,6 +82,26 @@ class Navigator:
         outcome = f"could only {motion.verb} {extent}" if motion and extent else "can't do that"
         self._outputs.say(f"I {outcome}: {cause}")
 
+    def cut_off(self, now: float) -> str | None:
+        """Halts. Gives what to say once somebody can hear, worded so as to close no later order."""
+        motion, extent = self._motion, self._motion and self._motion.extent()
+        if self._steps:
+            self.halt()
+        finished_at, self._finished_at = self._finished_at, -math.inf
+        if motion and extent:
+            return f"When contact was lost, I had {_PARTICIPLES[motion.verb]} {extent}"
+        if not motion and now - finished_at < _REPORT_MAY_BE_LOST:
+            return "When contact was lost, I had carried out the last step that reached me"
+        return None
+
+    @property
+    def step(self) -> Step | None:
+        return self._steps[0] if self._steps else None
+
+    @property
+    def motion(self) -> Motion | None:
+        return self._motion
+
     @property
     def is_busy(self) -> bool:
         return bool(self._steps)
@@ -82,12 +115,16 @@ class Navigator:
 
     def on_odometry(self, time: float, pose: Pose, now: float) -> None:
         elapsed = time - self.senses.time if self.senses.has_odometry else 0.0
+        if self.senses.has_odometry and not elapsed:
+            return  # a driver that has hung may go on sending its last reading
         self._odometry_came = now
         if self.senses.add_odometry(time, pose) and self._steps:
             self.fail("my odometry restarted")
         elif self._steps:
             try:
                 self._advance(elapsed, now)
+            except BlindError as error:
+                self._warn(error, now)
             except CannotContinueError as error:
                 self.fail(str(error))
 
@@ -100,7 +137,23 @@ class Navigator:
             self.fail("my odometry has stopped")
         elif not self._motion and now - self._step_began > _SENSOR_WAIT:
             sensor = "lidar" if self._picture_after is None else "camera"
-            self.fail(f"I get nothing from my {sensor if has_odometry else 'odometry'}")
+            sensor = sensor if has_odometry else "odometry"
+            fault = self.guard.lidar_fault if sensor == "lidar" else ""
+            self.fail(fault or f"I get nothing from my {sensor}")
+
+    def _warn(self, blindness: BlindError, now: float) -> None:
+        if blindness.is_turn or isinstance(self._steps[0], Move):
+            self._warning = (self._steps[0], now, blindness)
+            offer = "turn regardless from now on" if blindness.is_turn else "creep there blind"
+            self.fail(f"{blindness}. Give me that step again, and I will {offer}")
+        else:
+            self.fail(str(blindness))
+
+    def _heed_insistence(self, step: Step, now: float) -> None:
+        warning, self._warning = self._warning, None
+        if warning and warning[0] == step and _INSISTING[0] < now - warning[1] < _INSISTING[1]:
+            self.guard.may_turn_blind |= warning[2].is_turn
+            self.guard.may_move_blind = not warning[2].is_turn
 
     def _advance(self, elapsed: float, now: float) -> None:
         step, senses = self._steps[0], self.senses
@@ -108,13 +161,18 @@ class Navigator:
             if self._picture_after is None:
                 self._picture_after = senses.time
             return
-        scan = senses.scan
-        if scan is None or abs(senses.time - scan.time) > self._settings.sensor_timeout:
+        if not self.guard.has_fresh_scan:
             if self._motion:
                 raise CannotContinueError("my lidar has stopped")
             return
-        self._motion = self._motion or motion_for(step, self._site, senses, self._settings)
-        if (wanted := self._motion.command(senses)) is None:
+        if self._motion is None:
+            self._heed_insistence(step, now)
+            self._motion = motion_for(step, self._site, self.guard, self.mapped())
+        wanted = self._motion.command()
+        if overcount := self._slip.overcount(senses, is_last=wanted is None):
+            self._motion.discount(*overcount)
+            raise CannotContinueError("I am blocked by something that my lidar does not see")
+        if wanted is None:
             self._outputs.drive(STILL)
             self._finish_step("done", now)
             return
@@ -138,12 +196,12 @@ class Navigator:
     def _finish_step(self, report: str, now: float) -> None:
         self._steps.popleft()
         self._end_motion()
-        self._step_began = now
+        self._step_began = self._finished_at = now
         self._outputs.say(report)
 
     def _end_motion(self) -> None:
         self._motion = self._last_moved = self._picture_after = None
-        self._velocity = STILL
+        self._velocity, self._slip, self.guard.may_move_blind = STILL, SlipWatch(), False
 
 
 def ramped(current: float, wanted: float, step: float) -> float:

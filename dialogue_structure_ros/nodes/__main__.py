@@ -36,6 +36,8 @@ def _run(node_class: type, interruption: Interruption) -> None:
     with spinning(node_class, sys.argv) as (node, spin_once):
         while not interruption.happened and launcher in (None, str(os.getppid())):
             spin_once()
+            if node.failure:
+                raise node.failure
         end = time.monotonic() + node.lingers
         while time.monotonic() < end:
             spin_once()

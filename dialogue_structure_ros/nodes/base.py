@@ -1,12 +1,13 @@
 """What every node shares: parameters, and a way to run."""
 
+import importlib
 import signal
 import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import asdict
 from pathlib import Path
-from typing import TypeVar
+from typing import Any, TypeVar
 
 import rclpy
 from rcl_interfaces.msg import ParameterDescriptor
@@ -42,6 +43,8 @@ class LeanNode(Node):
             start_parameter_services=False,
             parameter_overrides=[Parameter("start_type_description_service", value=False)],
         )
+        self.failure: InputError | SystemExit | None = None
+        """Set it to end the node from a callback, where raising would log a traceback."""
         self.uses_sim_time = bool(self.get_parameter("use_sim_time").value)
         self._steady_clock = Clock(clock_type=ClockType.STEADY_TIME)
 
@@ -72,6 +75,12 @@ def declared(node: Node, defaults: S) -> S:
         return updated(defaults, values)
     except ValueError as error:
         raise InputError(node.get_name(), error) from error
+
+
+def message_type(name: str) -> Any:
+    """From a name such as std_msgs/msg/String. Raises ImportError or AttributeError."""
+    package, _, kind = name.split("/")
+    return getattr(importlib.import_module(f"{package}.msg"), kind)
 
 
 def optional_path(parameter: str) -> Path | None:

@@ -29,7 +29,7 @@ from dialogue_structure_ros.nodes.base import LeanNode, declared, optional_path
 from dialogue_structure_ros.nodes.peers import Peers
 from dialogue_structure_ros.recording import messages
 from dialogue_structure_ros.recording.bag import Bag
-from dialogue_structure_ros.settings import DOUBTFUL_SPEECH_BELOW, ConsoleSettings
+from dialogue_structure_ros.settings import DOUBTFUL_SPEECH_BELOW, ROBOT_SIDE, ConsoleSettings
 from dialogue_structure_ros.situations import Situation
 from dialogue_structure_ros.world.site_file import load_site
 
@@ -104,6 +104,7 @@ class ConsoleNode(LeanNode):
         self._is_ready = self._holds_mode = False
         self._unread_bag = optional_path(settings.recording)
         self._restored: dict[str, int] = {}
+        self._is_split = settings.is_split
         self._subscribe()
         self.every(0.25, self._check_health)
         self._announcing = self.every(0.05, lambda: self._announce(access))
@@ -111,7 +112,8 @@ class ConsoleNode(LeanNode):
 
     def _announce(self, access: Access) -> None:
         """Not before the other nodes are up, since one of them may yet refuse its input."""
-        if all(self._peers.instance_of(name) for name in self._views.nodes):
+        local = set(self._views.nodes).difference(ROBOT_SIDE if self._is_split else ())
+        if all(map(self._peers.instance_of, local)):
             self._announcing.cancel()
             print("\n".join(f"{role:<13}{access.link(role)}" for role in ROLES), flush=True)
 
@@ -134,7 +136,11 @@ class ConsoleNode(LeanNode):
         listen(DiagnosticArray, topics.DIAGNOSTICS, self._on_diagnostics, 10)
         listen(Odometry, topics.ODOMETRY, self._on_odometry, topics.SENSOR)
         listen(LaserScan, topics.SCAN, self._on_scan, topics.SENSOR)
-        listen(Image, topics.CAMERA, self._on_frame, topics.SENSOR, raw=True)
+        listen(msg.Mount, topics.LIDAR_MOUNT, self._on_mount, topics.LATEST)
+        if self._is_split:
+            listen(CompressedImage, topics.VIEW, self._on_view, topics.SENSOR)
+        else:
+            listen(Image, topics.CAMERA, self._on_frame, topics.SENSOR, raw=True)
 
     def _on_trial(self, message: msg.Trial) -> None:
         stamp = messages.time_of(message) or time.time()
@@ -198,6 +204,12 @@ class ConsoleNode(LeanNode):
     def _on_scan(self, message: LaserScan) -> None:
         self._show(self._views.map.add_scan, messages.scan(message))
 
+    def _on_mount(self, message: msg.Mount) -> None:
+        self._show(self._views.map.set_mount, messages.mount(message))
+
+    def _on_view(self, message: CompressedImage) -> None:
+        self._show(self._views.set_frame, message.data.tobytes)
+
     def _on_frame(self, serialised: bytes) -> None:
         @cache
         def encode() -> bytes:
@@ -222,6 +234,7 @@ class ConsoleNode(LeanNode):
             topics.PICTURE: self._on_picture,
             topics.ODOMETRY: self._on_odometry,
             topics.SCAN: self._on_scan,
+            topics.LIDAR_MOUNT: self._on_mount,
         }
         self._show(self._views.map.await_sensors)
         with suppress(InputError):  # the floors node reports a bag that it cannot write

@@ -5,6 +5,7 @@ import time
 from collections import deque
 from functools import partial
 
+from diagnostic_msgs.msg import DiagnosticStatus
 from std_msgs.msg import String
 
 from dialogue_structure_ros.dialogue.utterance import (
@@ -15,15 +16,21 @@ from dialogue_structure_ros.dialogue.utterance import (
     printable,
     shortened,
 )
+from dialogue_structure_ros.manager.lines import UNANSWERED
 from dialogue_structure_ros.manager.replies import Replies
-from dialogue_structure_ros.msg import Line, Speech, Trial, Turn, Utterance
+from dialogue_structure_ros.msg import Line, Relay, Speech, Trial, Turn, Utterance
 from dialogue_structure_ros.nodes import topics
 from dialogue_structure_ros.nodes.base import LeanNode, declared, optional_path
+from dialogue_structure_ros.nodes.diagnostics import Diagnostics
+from dialogue_structure_ros.nodes.mismatches import mismatches
 from dialogue_structure_ros.nodes.peers import Peers
 from dialogue_structure_ros.nodes.recording import Recording
 from dialogue_structure_ros.settings import DOUBTFUL_SPEECH_BELOW, FloorsSettings
 from dialogue_structure_ros.world.steps import Stop, parse_step
 
+_OWN_KEY = 2**63
+"""With a key, a line is not taken for a wizard's. The manager's own never get this far."""
+_DISCOVERY_SECONDS = 1.0
 _LONGEST_HOLD = 10.0
 """An order that has waited longer than this for the manager must not start by itself."""
 
@@ -36,6 +43,8 @@ class FloorsNode(LeanNode):
         self._settings = declared(self, FloorsSettings())
         self._replies = Replies(optional_path(self._settings.replies))
         self._held: deque[tuple[float, str, str, float]] = deque()
+        self._early_turns: list[Turn] | None = []
+        self._discovered_at = time.monotonic() + _DISCOVERY_SECONDS
         self._count = self._restarts = 0
         self._clock_was, self._stopped_at = 0.0, -math.inf
         folder, media = optional_path(self._settings.recording), self._settings.record_media
@@ -46,13 +55,17 @@ class FloorsNode(LeanNode):
             TO_COMMANDER: self.create_publisher(String, topics.TO_COMMANDER, topics.DIALOGUE),
             TO_NAVIGATOR: self.create_publisher(String, topics.TO_NAVIGATOR, topics.DIALOGUE),
         }
+        self._orders = self.create_publisher(Relay, topics.ORDERS, topics.DIALOGUE)
+        self.create_subscription(Relay, topics.REPORTS, self._on_report, topics.DIALOGUE)
         for stream in (NAVIGATOR, TO_NAVIGATOR, TO_COMMANDER):
             self._listen(stream)
         self.create_subscription(Trial, topics.TRIAL, self._on_trial, topics.DIALOGUE)
         self.create_subscription(Turn, topics.TURNS, self._deliver, topics.DIALOGUE)
+        self._diagnostics = Diagnostics(self, "floors")
+        self.every(1.0, self._check_speakers)
         self.every(0.2, self._release)
         self._opening = self.every(0.05, self._open_to_commander)
-        self._peers = Peers(self, self._lose)
+        self._peers = Peers(self, self._lose, for_good="navigator")
 
     @property
     def _run(self) -> str:
@@ -62,6 +75,13 @@ class FloorsNode(LeanNode):
         if self._recording:
             self._recording.close()
         super().destroy_node()  # type: ignore[no-untyped-call]
+
+    def _check_speakers(self) -> None:
+        names = map(self.resolve_topic_name, topics.SAID_ON.values())
+        if fault := next((each for name in names for each in mismatches(self, name)), None):
+            self._diagnostics.set(DiagnosticStatus.ERROR, fault)
+        else:
+            self._diagnostics.set()
 
     def _start_afresh(self) -> None:
         self._restarts, self._count, self._latest_on = self._restarts + 1, 0, {}
@@ -75,8 +95,13 @@ class FloorsNode(LeanNode):
     def _open_to_commander(self) -> None:
         """Subscribe only once every node is up, so that a match means an order will be heard."""
         peers, awaited = self._peers, self._settings.waits_for.split()
-        if all(peers.linked(n) and (n == "manager" or peers.linked(n, "manager")) for n in awaited):
+        if time.monotonic() > self._discovered_at and all(
+            peers.linked(n) and (n == "manager" or peers.linked(n, "manager")) for n in awaited
+        ):
             self._opening.cancel()
+            early, self._early_turns = self._early_turns or [], None
+            for turn in early:
+                self._deliver(turn)
             self._listen(COMMANDER)
             if self._settings.recording:
                 print(f"Recording to {self._settings.recording}", flush=True)
@@ -98,6 +123,12 @@ class FloorsNode(LeanNode):
         if topic := topics.SPOKEN_ON.get(stream):
             on_speech = partial(self._on_speech, stream)
             self.create_subscription(Speech, topic, on_speech, topics.DIALOGUE)
+
+    def _on_report(self, report: Relay) -> None:
+        """One from before a break could be taken for the answer to a later order."""
+        if report.instance == self._peers.instance_of("navigator"):
+            self._held.append((time.monotonic(), NAVIGATOR, report.text, 1.0))
+            self._release()
 
     def _on_speech(self, stream: str, speech: Speech) -> None:
         """An order that was begun before a stop must not start the robot again by itself."""
@@ -128,6 +159,9 @@ class FloorsNode(LeanNode):
             self._held.popleft()
 
     def _deliver(self, turn: Turn) -> None:
+        if self._early_turns is not None:  # after a restart, the listeners have yet to find us
+            self._early_turns.append(turn)
+            return
         if turn.run != self._run:
             return
         for line in turn.lines:
@@ -137,7 +171,8 @@ class FloorsNode(LeanNode):
 
     def _lose(self, name: str) -> None:
         if name == "manager":
-            self._publish(TO_NAVIGATOR, str(Stop()))
+            if latest := self._latest_on.get(TO_NAVIGATOR):
+                self._publish(TO_NAVIGATOR, str(Stop()), _OWN_KEY, latest, UNANSWERED)
             self._publish(TO_COMMANDER, self._replies("manager_lost"))
 
     def _publish(
@@ -166,8 +201,17 @@ class FloorsNode(LeanNode):
         )
         if self._recording:
             self._recording.add(topics.UTTERANCES, message)
+        if stream == TO_NAVIGATOR:
+            self._orders.publish(self._addressed(text, relation))
         if stream in self._listeners:
             self._listeners[stream].publish(String(data=text))
         self._utterances.publish(message)
         if self._settings.print_dialogue:
             print(f"{self._count:>4} {stream:<7} {printable(text)}", flush=True)
+
+    def _addressed(self, text: str, relation: str) -> Relay:
+        """A line for no instance in particular halts the navigator, and gets no report."""
+        latest = self._peers.latest_from("navigator")
+        if latest is None or relation == UNANSWERED:
+            return Relay(text=text)
+        return Relay(instance=latest.instance, steady_time=latest.steady_time, text=text)

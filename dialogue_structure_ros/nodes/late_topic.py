@@ -1,12 +1,13 @@
 """A subscription whose type and reliability are left to whoever comes to publish."""
 
-import importlib
 from collections.abc import Callable, Mapping
 from typing import Any
 
 from rclpy.node import Node
 from rclpy.qos import QoSProfile, ReliabilityPolicy
 from rclpy.subscription import Subscription
+
+from dialogue_structure_ros.nodes.base import message_type
 
 
 class LateTopic:
@@ -32,17 +33,18 @@ class LateTopic:
         if kind not in self._handlers:
             return f"{self._topic} is {kind}; it must be {' or '.join(self._handlers)}."
         if (kind, is_reliable) != self._chosen:
-            package, _, name = kind.split("/")
             try:
-                message_type = getattr(importlib.import_module(f"{package}.msg"), name)
+                published = message_type(kind)
             except (ImportError, AttributeError):
                 return f"{self._topic} is {kind}, which is not installed here."
             if self._subscription:
                 self._node.destroy_subscription(self._subscription)
+                self._subscription = self._chosen = None
+                return ""  # until the executor lets go of it, the topic cannot change its type
             policy = ReliabilityPolicy.RELIABLE if is_reliable else ReliabilityPolicy.BEST_EFFORT
             quality = QoSProfile(depth=1000, reliability=policy)
             self._subscription = self._node.create_subscription(
-                message_type, self._topic, self._handlers[kind], quality
+                published, self._topic, self._handlers[kind], quality
             )
             self._chosen = (kind, is_reliable)
         return ""

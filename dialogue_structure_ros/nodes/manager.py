@@ -8,9 +8,10 @@ from sensor_msgs.msg import LaserScan
 from std_msgs.msg import String
 
 from dialogue_structure_ros import msg
-from dialogue_structure_ros.dialogue.utterance import COMMANDER
+from dialogue_structure_ros.dialogue.utterance import COMMANDER, TO_COMMANDER
 from dialogue_structure_ros.manager.desk import Desk, Proposal
 from dialogue_structure_ros.manager.inbox import Inbox
+from dialogue_structure_ros.manager.lines import Line
 from dialogue_structure_ros.manager.manager import Manager
 from dialogue_structure_ros.manager.replies import Replies
 from dialogue_structure_ros.nodes import conversions, topics
@@ -25,7 +26,7 @@ from dialogue_structure_ros.world.site_file import load_site
 class ManagerNode(LeanNode):
     def __init__(self) -> None:
         super().__init__("manager")
-        self._settings = settings = declared(self, ManagerSettings())
+        settings = declared(self, ManagerSettings())
         site = load_site(optional_path(settings.site))
         self._manager = Manager(settings, site, Replies(optional_path(settings.replies)))
         self._desk = Desk(self._manager, settings.mode)
@@ -33,7 +34,11 @@ class ManagerNode(LeanNode):
         self._key_of: dict[str, int] = {}
         self._run = self._doubt = ""
         self._turn = msg.Turn()
-        self._navigator_was_lost = False
+        self._unsaid: dict[int, Line] = {}
+        # Where it is local, the floors node waits for the navigator before anyone can speak.
+        self._manager.right_floor.has_contact = not (
+            settings.is_split and settings.automatic_navigator
+        )
         self._turns = self.create_publisher(msg.Turn, topics.TURNS, topics.DIALOGUE)
         self._proposals = self.create_publisher(msg.Proposal, topics.PROPOSALS, topics.DIALOGUE)
         self._choices = self.create_publisher(msg.Choice, topics.CHOICES, topics.DIALOGUE)
@@ -47,8 +52,9 @@ class ManagerNode(LeanNode):
         listen(msg.Situation, topics.SITUATION, self._on_situation, 1)
         listen(Odometry, topics.ODOMETRY, self._on_odometry, topics.SENSOR)
         listen(LaserScan, topics.SCAN, self._on_scan, topics.SENSOR)
+        listen(msg.Mount, topics.LIDAR_MOUNT, self._on_mount, topics.LATEST)
         self.every(0.2, self._tick)
-        self._peers = Peers(self, self._lose)
+        self._peers = Peers(self, self._lose, for_good="navigator")
         self._publish_desk()
 
     def _follows(self, run: str) -> bool:
@@ -57,9 +63,12 @@ class ManagerNode(LeanNode):
         is_later = floors != was or (len(number), number) > (len(last), last)
         if floors == self._peers.instance_of("floors") and is_later:
             self._run, self._inbox, self._key_of = run, Inbox(), {}
+            unsaid, self._unsaid = list(self._unsaid.values()), {}
             self._desk.start_afresh()
             if floors == was:  # a new trial, or the clock has jumped back
                 self._manager.forget()
+            else:  # these went to a floors node that had died
+                self._desk.say_again(unsaid)
             self._publish(heard=0)
         return run == self._run
 
@@ -67,6 +76,7 @@ class ManagerNode(LeanNode):
         if self._follows(message.run):
             if message.key:
                 self._key_of[str(message.id)] = message.key
+                self._unsaid.pop(message.key, None)
             said = messages.utterance(message)
             self._inbox.add_utterance(said, time.monotonic(), needs_structure=not message.key)
             self._hear_what_is_ready()
@@ -83,18 +93,10 @@ class ManagerNode(LeanNode):
             if key := self._key_of.pop(said.id, 0):
                 self._manager.right_floor.note_id(key, said.id)
                 continue
-            if self._settings.automatic_navigator:
-                self._manager.right_floor.has_contact = self._can_reach_navigator()
             if structure:
                 self._doubt = "" if self._manager.trusts(structure) else said.id
             self._desk.hear(said, structure, self.dialogue_time())
             self._publish(heard=int(said.id) if said.stream == COMMANDER else None)
-
-    def _can_reach_navigator(self) -> bool:
-        """The floors node checked its link before it let anyone speak; our news of that may lag."""
-        if self._navigator_was_lost:
-            return self._peers.linked("navigator", "floors")
-        return self._peers.instance_of("navigator") is not None
 
     def _on_mode(self, message: String) -> None:
         if message.data in MODES and message.data != self._desk.mode:
@@ -118,6 +120,9 @@ class ManagerNode(LeanNode):
                 busy=self._desk.is_busy,
             )
             self._turns.publish(self._turn)
+            for line in outcome.lines:
+                if line.key and line.stream == TO_COMMANDER and line.relation in (None, "ack-cant"):
+                    self._unsaid[line.key] = line
         for proposal in outcome.proposals:
             self._proposals.publish(self._proposal_message(proposal))
         for choice in outcome.choices:
@@ -143,17 +148,22 @@ class ManagerNode(LeanNode):
     def _on_scan(self, message: LaserScan) -> None:
         self._manager.surroundings.add_scan(messages.scan(message))
 
+    def _on_mount(self, message: msg.Mount) -> None:
+        self._manager.surroundings.set_mount(messages.mount(message))
+
     def _tick(self) -> None:
         if self._peers.linked("floors"):
             self._follows(self._peers.instance_of("floors") or "")
+        linked, is_away = self._peers.linked, not self._manager.right_floor.has_contact
+        if is_away and linked("navigator") and linked("navigator", "floors"):
+            self._desk.regain_navigator()
         self._hear_what_is_ready()
         self._desk.tick(self.dialogue_time())
         self._check_structure()
         self._publish()
 
     def _lose(self, name: str) -> None:
-        if name == "navigator":
-            self._navigator_was_lost = True
+        if name == "navigator" and self._manager.right_floor.has_contact:
             self._desk.lose_navigator()
             self._publish()
 

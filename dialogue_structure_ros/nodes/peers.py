@@ -17,13 +17,17 @@ class Peers:
 
     DDS announces endpoints in the order of their creation. So once two nodes hear each other's
     heartbeats, all their earlier endpoints are matched both ways, and no message will be lost.
-    `on_lost` gets the name of a node that has fallen silent or restarted.
+    `on_lost` gets the name of a node that has fallen silent or restarted. The node that is
+    named in `for_good` is then not heard again until it renews itself.
     """
 
-    def __init__(self, node: LeanNode, on_lost: Callable[[str], None] = lambda _: None) -> None:
+    def __init__(
+        self, node: LeanNode, on_lost: Callable[[str], None] = lambda _: None, for_good: str = ""
+    ) -> None:
         self.instance = _new_instance()
         self._name, self._on_lost = node.get_name(), on_lost
         self._latest: dict[str, tuple[Heartbeat, float]] = {}
+        self._for_good, self._given_up = for_good, ""
         self._checked_at = time.monotonic()
         self._publisher = node.create_publisher(Heartbeat, topics.HEARTBEAT, topics.PULSE)
         node.create_subscription(Heartbeat, topics.HEARTBEAT, self._hear, topics.PULSE)
@@ -60,7 +64,7 @@ class Peers:
         self._publisher.publish(heartbeat)
 
     def _hear(self, heartbeat: Heartbeat) -> None:
-        if heartbeat.node == self._name:
+        if heartbeat.node == self._name or heartbeat.instance == self._given_up:
             return
         earlier = self.instance_of(heartbeat.node)
         if earlier not in (None, heartbeat.instance):
@@ -79,6 +83,7 @@ class Peers:
                 self._latest[name] = (heartbeat, now)
             elif now - heard_at > TIMEOUT:
                 del self._latest[name]
+                self._given_up = heartbeat.instance if name == self._for_good else self._given_up
                 self._on_lost(name)
         self._beat()
 

@@ -21,6 +21,7 @@ _RECORDED_STRUCTURE = "recorded/structure"
 _KINDS = {
     topics.ODOMETRY: msg.Batch.ODOMETRY,
     topics.SCAN: msg.Batch.SCAN,
+    topics.LIDAR_MOUNT: msg.Batch.MOUNT,
     topics.SITUATION: msg.Batch.SITUATION,
     topics.UTTERANCES: msg.Batch.UTTERANCE,
     topics.SETTINGS: msg.Batch.SETTINGS,

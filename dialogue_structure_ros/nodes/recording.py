@@ -32,6 +32,7 @@ _ALWAYS: dict[str, Any] = {
     topics.PROPOSALS: (msg.Proposal, topics.DIALOGUE),
     topics.CHOICES: (msg.Choice, topics.DIALOGUE),
     topics.DESK: (msg.Desk, topics.LATEST),
+    topics.LIDAR_MOUNT: (msg.Mount, topics.LATEST),
     topics.PICTURE: (CompressedImage, 20),
     topics.ODOMETRY: (Odometry, topics.EVERY_READING),
     topics.SCAN: (LaserScan, topics.EVERY_READING),

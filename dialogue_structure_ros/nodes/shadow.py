@@ -28,6 +28,7 @@ _END_OF_BATCH = -1
 _SENSED = {
     msg.Batch.ODOMETRY: topics.ODOMETRY,
     msg.Batch.SCAN: topics.SCAN,
+    msg.Batch.MOUNT: topics.LIDAR_MOUNT,
     msg.Batch.SITUATION: topics.SITUATION,
 }
 
@@ -59,6 +60,7 @@ class ShadowNode(LeanNode):
             for kind, topic in (
                 (Odometry, topics.ODOMETRY),
                 (LaserScan, topics.SCAN),
+                (msg.Mount, topics.LIDAR_MOUNT),
                 (msg.Situation, topics.SITUATION),
             ):
                 listen(kind, topic, partial(self._sense, topic), topics.EVERY_READING)
@@ -69,7 +71,8 @@ class ShadowNode(LeanNode):
         self._shadow = Shadow(json.loads(message.data))
 
     def _sense(self, topic: str, message: messages.Message) -> None:
-        self._shadow.sense(topic, message, messages.time_of(message))
+        now = messages.time_of(message) if topic == topics.SITUATION else 0.0
+        self._shadow.sense(topic, message, now)
 
     def _on_utterance(self, message: msg.Utterance) -> None:
         self._utterances.append((message, inf if self._is_batched else monotonic() + PATIENCE))

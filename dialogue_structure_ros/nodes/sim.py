@@ -13,9 +13,10 @@ from dialogue_structure_ros.msg import Trial
 from dialogue_structure_ros.nodes import conversions, topics
 from dialogue_structure_ros.nodes.base import LeanNode, declared, optional_path
 from dialogue_structure_ros.nodes.peers import Peers
-from dialogue_structure_ros.settings import SimSettings
+from dialogue_structure_ros.nodes.tf import SimulatedFrames
+from dialogue_structure_ros.settings import DEFAULT_WORLD, SimSettings
 from dialogue_structure_ros.sim import lidar
-from dialogue_structure_ros.sim.simulator import DEFAULT_WORLD, TICK, Simulator
+from dialogue_structure_ros.sim.simulator import TICK, Simulator
 from dialogue_structure_ros.world.pose import STILL, Velocity
 
 _TICKS_PER_SCAN = 2
@@ -42,6 +43,7 @@ class SimNode(LeanNode):
         self._frames = self.create_publisher(Image, topics.CAMERA, 2)
         self.create_subscription(Twist, topics.CMD_VEL, self._on_command, topics.SENSOR)
         self.create_subscription(Trial, topics.TRIAL, self._on_trial, topics.DIALOGUE)
+        self._tf = SimulatedFrames(self)
         self.every(max(TICK / settings.speed, _SHORTEST_PERIOD), self._tick)
         self._peers = Peers(self)
 
@@ -81,6 +83,7 @@ class SimNode(LeanNode):
         message.twist.twist.linear.x = velocity.linear
         message.twist.twist.angular.z = velocity.angular
         self._odometry.publish(message)
+        self._tf.follow(message)
 
     def _publish_scan(self) -> None:
         message = LaserScan(

@@ -53,9 +53,11 @@ class SituationNode(LeanNode):
         self._publisher = self.create_publisher(msg.Situation, topics.SITUATION, 10)
         listen, uses = self.create_subscription, self._estimator.modalities
         listen(msg.Utterance, topics.UTTERANCES, self._on_utterance, topics.DIALOGUE)
-        if "video" in uses:
-            listen(Image, topics.CAMERA, partial(self._on_frame, _raw), topics.SENSOR, raw=True)
-            on_compressed = partial(self._on_frame, _compressed)
+        on_raw, on_compressed = (partial(self._on_frame, each) for each in (_raw, _compressed))
+        if "video" in uses and settings.is_split:
+            listen(CompressedImage, topics.VIEW, on_compressed, topics.SENSOR, raw=True)
+        elif "video" in uses:
+            listen(Image, topics.CAMERA, on_raw, topics.SENSOR, raw=True)
             listen(
                 CompressedImage, topics.COMPRESSED_CAMERA, on_compressed, topics.SENSOR, raw=True
             )

@@ -22,6 +22,7 @@ class TerminalNode(LeanNode):
     def __init__(
         self,
         awaited: list[str],
+        is_split: bool,
         show: Callable[[Utterance, Structure | None], None],
         show_picture: Callable[[bytes], None],
     ) -> None:
@@ -32,6 +33,8 @@ class TerminalNode(LeanNode):
         self._turn = msg.Turn()
         self._lines_in_flight = self._last_order = self._last_key = self._pictures_due = 0
         self._picture_deadline = 0.0
+        # Over a poor link, the manager may hear of the robot some heartbeats after we do.
+        self._settling, self._unready_at = 1.5 * is_split, time.monotonic()
         self.interrupted_by = ""
         self._publisher = self.create_publisher(String, topics.COMMANDER_TEXT, topics.DIALOGUE)
         self.create_subscription(CompressedImage, topics.PICTURE, self._on_picture, 20)
@@ -49,7 +52,9 @@ class TerminalNode(LeanNode):
     def is_ready(self) -> bool:
         is_linked = all(self._peers.linked(name) for name in self._awaited)
         is_open = "floors" not in self._awaited or self.is_heard_by("floors", self._publisher)
-        return is_linked and is_open
+        if not (is_linked and is_open):
+            self._unready_at = time.monotonic()
+        return is_linked and is_open and time.monotonic() - self._unready_at >= self._settling
 
     @property
     def is_settled(self) -> bool:
@@ -100,3 +105,5 @@ class TerminalNode(LeanNode):
             self.interrupted_by = name
             self._turn = msg.Turn()
             self._lines_in_flight = self._last_order = self._last_key = 0
+        elif name == "navigator":
+            self.interrupted_by = name

@@ -84,7 +84,7 @@ def evaluate_bag(
     survey, trial = Survey(bag.settings), contents.trials[-1]
     for record in bag.records([*DIALOGUE_TOPICS, *SURVEY_TOPICS, *SENSED]):
         if record.topic in SURVEY_TOPICS:
-            if not trial.has_ended:
+            if not trial.has_ended or record.topic == "lidar_mount":
                 survey.add(record)
         elif rerun and record.topic == "dm/proposals":
             continue
@@ -97,7 +97,7 @@ def evaluate_bag(
             rerun.add(record, said)
         if trial is not contents.trials[-1]:
             surveys[trial.number] = survey.figures(), survey.ground()
-            survey, trial = Survey(bag.settings), contents.trials[-1]
+            survey, trial = Survey(bag.settings, after=survey), contents.trials[-1]
     surveys[trial.number] = survey.figures(), survey.ground()
     contents.finish(_parser)
     started = [trial for trial in contents.trials if trial.number]

@@ -26,6 +26,7 @@ TOPICS: Final[Mapping[str, str]] = {
     "dm/desk": f"{OURS}Desk",
     "odom": "nav_msgs/msg/Odometry",
     "scan": "sensor_msgs/msg/LaserScan",
+    "lidar_mount": f"{OURS}Mount",
     "commander/picture": "sensor_msgs/msg/CompressedImage",
     "camera/image_raw": "sensor_msgs/msg/Image",
     "audio": f"{OURS}Audio",

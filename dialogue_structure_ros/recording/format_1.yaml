@@ -75,3 +75,8 @@ Audio: |
   string format
   uint8[] data
   bool pressed
+Mount: |
+  float64 ahead
+  float64 left
+  float64 yaw
+  bool upside_down

@@ -11,7 +11,7 @@ from dialogue_structure_ros.dialogue.trial import TrialEvent
 from dialogue_structure_ros.dialogue.utterance import KnownLink, Structure, Utterance
 from dialogue_structure_ros.situations import TASKS, UNKNOWN, Estimate, Situation
 from dialogue_structure_ros.world.pose import Pose
-from dialogue_structure_ros.world.scan import Scan
+from dialogue_structure_ros.world.scan import Mount, Scan
 
 Message = Any
 
@@ -64,8 +64,12 @@ def trial_event(message: Message) -> TrialEvent:
 
 
 def pose(message: Message) -> Pose | None:
+    return planar(message.pose.pose)
+
+
+def planar(spatial: Message) -> Pose | None:
     """None for a reading that holds NaN, which is as good as no reading."""
-    place, q = message.pose.pose.position, message.pose.pose.orientation
+    place, q = spatial.position, spatial.orientation
     yaw = math.atan2(2 * (q.w * q.z + q.x * q.y), 1 - 2 * (q.y * q.y + q.z * q.z))
     return Pose(place.x, place.y, yaw) if math.isfinite(place.x + place.y + yaw) else None
 
@@ -77,6 +81,10 @@ def scan(message: Message) -> Scan:
     ranges[ranges > message.range_max] = np.inf
     angles = message.angle_min + message.angle_increment * np.arange(len(ranges))
     return Scan(time_of(message), angles, ranges)
+
+
+def mount(message: Message) -> Mount:
+    return Mount(message.ahead, message.left, message.yaw, message.upside_down)
 
 
 def situation(message: Message) -> Situation:

@@ -8,6 +8,7 @@ from typing import Any
 from dialogue_structure_ros.dialogue.utterance import Structure
 from dialogue_structure_ros.errors import InputError
 from dialogue_structure_ros.manager.desk import Desk, Proposal
+from dialogue_structure_ros.manager.lines import UNANSWERED
 from dialogue_structure_ros.manager.manager import Manager
 from dialogue_structure_ros.manager.surroundings import Surroundings
 from dialogue_structure_ros.recording import messages
@@ -16,7 +17,7 @@ from dialogue_structure_ros.settings import ManagerSettings, updated
 from dialogue_structure_ros.world.site import Site
 from dialogue_structure_ros.world.site_file import site_from
 
-SENSED = ("odom", "scan", "situation")
+SENSED = ("odom", "scan", "lidar_mount", "situation")
 _TICK = 0.2
 
 
@@ -36,6 +37,8 @@ def recorded_setup(
 def sense(surroundings: Surroundings, topic: str, message: messages.Message) -> None:
     if topic == "scan":
         surroundings.add_scan(messages.scan(message))
+    elif topic == "lidar_mount":
+        surroundings.set_mount(messages.mount(message))
     elif pose := messages.pose(message):
         surroundings.add_odometry(messages.time_of(message), pose)
 
@@ -69,4 +72,7 @@ class Shadow:
             self._manager.forget()
         self.run, self._latest_id = said.run, number
         self._desk.hear(said.utterance, structure, now)
+        if said.known and said.known.relation == UNANSWERED:
+            orders = self._manager.right_floor.orders
+            orders.end(orders.open, "failed")
         return self._desk.take().proposals

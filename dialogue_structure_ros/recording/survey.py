@@ -11,7 +11,7 @@ from dialogue_structure_ros.recording.shadow import recorded_setup, sense
 from dialogue_structure_ros.world.explored import Explored, png
 from dialogue_structure_ros.world.site import Landmark
 
-SURVEY_TOPICS = ("odom", "scan", "commander/picture")
+SURVEY_TOPICS = ("odom", "scan", "lidar_mount", "commander/picture")
 _MOST_POINTS = 2000
 _SMALLEST_MOVE = 0.02  # less is taken for the odometry's jitter
 
@@ -30,9 +30,11 @@ class Ground:
 class Survey:
     """Its memory grows with the area, and not with the time."""
 
-    def __init__(self, settings: Mapping[str, Any]) -> None:
+    def __init__(self, settings: Mapping[str, Any], after: "Survey | None" = None) -> None:
         manager_settings, self._site = recorded_setup(settings)
         self._around = Surroundings(self._site, manager_settings)
+        if after:
+            self._around.set_mount(after._around.senses.mount)
         self._casualties = [each for each in self._site.objects if "casualty" in each.nouns]
         self._explored = Explored()
         self._photographed: set[Landmark] = set()
@@ -46,7 +48,10 @@ class Survey:
             self._photographed.update(around.in_view)
             return
         start, seen = around.start, around.seen
+        mount = around.senses.mount
         sense(around, record.topic, record.message)
+        if around.senses.mount != mount:
+            self._explored = Explored()
         if around.start is not start:  # the clock jumped back, and the robot with it
             self._at = None
             if self._metres < 0.5:  # it was being put at its start for this trial

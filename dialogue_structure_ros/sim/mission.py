@@ -7,8 +7,8 @@ from dialogue_structure_ros.dialogue.utterance import COMMANDER, NAVIGATOR, TO_C
 from dialogue_structure_ros.manager.conversation import Conversation
 from dialogue_structure_ros.manager.manager import Manager
 from dialogue_structure_ros.navigator.navigator import Navigator, Outputs
-from dialogue_structure_ros.settings import ManagerSettings, NavigatorSettings
-from dialogue_structure_ros.sim.simulator import DEFAULT_WORLD, TICK, Simulator
+from dialogue_structure_ros.settings import DEFAULT_WORLD, ManagerSettings, NavigatorSettings
+from dialogue_structure_ros.sim.simulator import TICK, Simulator
 from dialogue_structure_ros.structure.parser import Parser
 from dialogue_structure_ros.world.pose import Pose
 from dialogue_structure_ros.world.site_file import load_site
@@ -44,8 +44,9 @@ class Mission:
         simulator, navigator, around = self.simulator, self.navigator, self.manager.surroundings
         for _ in range(round(seconds / TICK)):
             simulator.tick()
-            now, navigator.senses.scan = simulator.time, simulator.scan()
-            around.add_scan(navigator.senses.scan)
+            now, scan = simulator.time, simulator.scan()
+            navigator.senses.add_scan(scan)
+            around.add_scan(scan)
             around.add_odometry(now, simulator.pose)
             navigator.on_odometry(now, simulator.pose, now)
             if navigator.wants_picture(now):

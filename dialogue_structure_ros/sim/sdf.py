@@ -23,13 +23,21 @@ class World:
     collisions: list[Shape]
 
 
-def load_world(path: Path) -> World:
+def read_sdf(path: Path) -> tuple[Element, Element]:
+    """The <sdf> element, and its <world>."""
     try:
         root = fromstring(read_bytes(path, limit=8_000_000))
-        if (world := root.find("world")) is None:
-            raise ValueError("there is no <world> under <sdf>")
-        parts = list(_parts(world, np.eye(4)))
-    except (ParseError, ValueError, LookupError, RecursionError) as error:
+    except (ParseError, ValueError, LookupError) as error:
+        raise InputError(path, error) from error
+    if (world := root.find("world")) is None:
+        raise InputError(path, "there is no <world> under <sdf>")
+    return root, world
+
+
+def load_world(path: Path) -> World:
+    try:
+        parts = list(_parts(read_sdf(path)[1], np.eye(4)))
+    except (ValueError, RecursionError) as error:
         raise InputError(path, error) from error
     return World(*([shape for tag, shape in parts if tag == t] for t in ("visual", "collision")))
 

@@ -8,12 +8,12 @@ import shapely
 from numpy.typing import NDArray
 
 from dialogue_structure_ros.errors import InputError
+from dialogue_structure_ros.settings import DEFAULT_WORLD
 from dialogue_structure_ros.sim import camera, lidar
 from dialogue_structure_ros.sim.sdf import load_world
 from dialogue_structure_ros.world.pose import STILL, Pose, Velocity, wrapped
 from dialogue_structure_ros.world.scan import Scan
 
-DEFAULT_WORLD = Path(__file__).with_name("worlds") / "building.sdf"
 TICK = 0.05
 ROBOT_RADIUS = 0.22
 COMMAND_LIFETIME = 0.25

@@ -6,6 +6,7 @@ from dialogue_structure_ros.errors import InputError
 from dialogue_structure_ros.graph.description import describe
 from dialogue_structure_ros.graph.parameters import with_file
 from dialogue_structure_ros.settings import DEFAULTS
+from dialogue_structure_ros.written_numbers import corners
 
 
 def with_params(tmp_path, text, **arguments):
@@ -63,6 +64,9 @@ def test_the_manager_and_the_navigator_always_share_one_site(tmp_path):
             "navigator: {ros__parameters: {max_speed: .nan}}",
             "max_speed must be a number above zero",
         ),
+        ("navigator: {ros__parameters: {footprint: [[1, 1], [2, 1], [2, 2]]}}", "footprint must"),
+        ("navigator: {ros__parameters: {footprint: [[30, 20], [30, -20], [-30, 0]]}}", "footprint"),
+        ("navigator: {ros__parameters: {lidar_mount: [0.2, 0, 180]}}", "lidar_mount must"),
         ("navigator: {max_speed: 1}", "ros__parameters"),
         ("pilot: {ros__parameters: {a: 1}}", "no node 'pilot'"),
         ("navigator:\n\tros__parameters:", "line 2"),
@@ -74,7 +78,17 @@ def test_a_faulty_parameter_file_is_named(tmp_path, text, cause):
 
 
 @pytest.mark.parametrize(
-    "given", [{"sim": "real"}, {"simm": "none"}, {"namespace": "a b"}, {"speed": "0"}]
+    "given",
+    [
+        {"sim": "real"},
+        {"simm": "none"},
+        {"namespace": "a b"},
+        {"speed": "0"},
+        {"side": "robot"},
+        {"gui": "true"},
+        {"remap": "odom"},
+        {"remap": "odo=/o"},
+    ],
 )
 def test_a_faulty_argument_is_named(given):
     with pytest.raises(InputError, match=next(iter(given))):
@@ -90,3 +104,35 @@ def test_settings_that_reach_other_machines_apply_only_on_request(monkeypatch):
 @pytest.mark.parametrize("no", ["false", "False", "no", "off", "none"])
 def test_any_way_of_saying_no_turns_the_recording_off(no):
     assert (describe({"record": no}).runs, describe({}).runs) == (None, Path("mfd_runs"))
+
+
+def test_each_side_runs_its_own_nodes_and_only_the_base_records():
+    robot, base = (describe({"side": side, "network": "open"}) for side in ("robot", "base"))
+    assert (list(robot.nodes), robot.runs) == (["navigator", "sim"], None)
+    assert {*base.nodes, *robot.nodes} == describe({}).nodes.keys()
+    assert "navigator" not in base.nodes["floors"]["waits_for"]
+
+
+def test_a_users_own_dds_profile_is_kept(monkeypatch):
+    monkeypatch.setenv("FASTRTPS_DEFAULT_PROFILES_FILE", "mine.xml")
+    assert describe({"network": "open"}).environment["FASTRTPS_DEFAULT_PROFILES_FILE"] == "mine.xml"
+
+
+@pytest.mark.parametrize(
+    "text", ["odom=/o,scan=/r/s", "/odom:=/o  scan := /r/s", "odom = /o; scan=/r/s,"]
+)
+def test_remappings_are_read_however_they_are_typed(text):
+    assert describe({"remap": text}).remappings == {"odom": "/o", "scan": "/r/s"}
+
+
+@pytest.mark.parametrize(
+    "written",
+    [
+        "[[1, 1], [1, -1], [-1, 0]]",
+        '"[ [1.0, 1.0], [1, -1], [-1, 0] ]"',
+        "\n    - [1, 1]\n    - [1, -1]\n    - [-1, 0]",
+    ],
+)
+def test_a_footprint_may_be_a_list_or_nav2s_string(tmp_path, written):
+    nodes = with_params(tmp_path, f"navigator:\n  ros__parameters:\n    footprint: {written}")
+    assert corners(nodes["navigator"]["footprint"]) == [(1, 1), (1, -1), (-1, 0)]

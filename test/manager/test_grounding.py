@@ -14,11 +14,13 @@ rooms:
   - {name: Room One, corners: [[6, -2], [9, 2]]}
   - {name: "Bay\u00a0A", corners: [[9, -2], [12, 2]]}
   - {name: Bay B, corners: [[12, -2], [15, 2]]}
+  - {name: yard, corners: [[15, -2], [18, 2]]}
 doorways:
   - {between: [ward, room 2], at: [2, 0]}
 objects:
   - {name: pump 1, at: [1, 1]}
   - {name: pump 2, at: [1, -1]}
+  - {name: gas meter, at: [1.5, 0]}
   - {name: X-ray machine, at: [-1, 0]}
 """
 
@@ -27,6 +29,9 @@ objects:
     ("lines", "step"),
     [
         (["go into room one"], "move into room one"),
+        (["go into the yard"], "move into yard"),
+        (["go to the gas meter"], "move to gas meter"),
+        (["move forward a yard"], "move forward 1 yard"),
         (["go to room 2"], "move into room 2"),
         (["go to room 3"], None),
         (["go to bay A"], "move into bay a"),

@@ -6,8 +6,8 @@ import pytest
 
 from dialogue_structure_ros.manager.language.reports import read_report
 from dialogue_structure_ros.navigator.navigator import Navigator, Outputs
-from dialogue_structure_ros.settings import NavigatorSettings
-from dialogue_structure_ros.sim.simulator import DEFAULT_WORLD, Simulator
+from dialogue_structure_ros.settings import DEFAULT_WORLD, NavigatorSettings
+from dialogue_structure_ros.sim.simulator import Simulator
 from dialogue_structure_ros.world.pose import STILL, Pose, wrapped
 from dialogue_structure_ros.world.site_file import load_site
 
@@ -38,7 +38,7 @@ class Rig:
                 break
             self.sim.tick()
             if self.lidar:
-                self.navigator.senses.scan = self.lidar(self.sim.scan())
+                self.navigator.senses.add_scan(self.lidar(self.sim.scan()))
             if self.odometry:
                 self.navigator.on_odometry(self.sim.time, self.sim.pose, self.sim.time)
             self.navigator.watch(self.sim.time)

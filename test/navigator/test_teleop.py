@@ -12,8 +12,8 @@ def driven(seconds, stick, rig=None):
         rig = simulator, Teleop(NavigatorSettings(), simulator.drive)
     simulator, teleop = rig
     for _ in range(round(seconds / PERIOD)):
-        teleop.senses.add_odometry(simulator.time, simulator.pose)
-        teleop.senses.scan = simulator.scan()
+        teleop.on_odometry(simulator.time, simulator.pose, simulator.time)
+        teleop.senses.add_scan(simulator.scan())
         if stick:
             teleop.steer(*stick, simulator.time)
         teleop.tick(simulator.time)

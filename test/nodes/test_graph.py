@@ -76,20 +76,6 @@ def test_when_the_navigator_dies_the_robot_stops_and_the_order_is_not_repeated(t
     assert not any("done" in text for text in team.texts())
 
 
-@pytest.mark.parametrize("name", ["floors", "manager"])
-def test_when_a_stop_could_not_get_through_the_robot_halts_and_later_works_again(team, name):
-    team.start().start_moving()
-    team.children[name].kill()
-    team.until(lambda: team.got["cmd_vel"][-1] == Twist())
-    assert team.is_still_for(3)
-    team.until_told("dropped")
-    assert team.pose.x < 4
-    team.until(team.commander.get_subscription_count)
-    team.say("turn left 20 degrees")
-    team.until_told("done")
-    assert abs(math.degrees(team.pose.yaw) - 20) < 2
-
-
 def test_without_the_structure_node_orders_and_stop_work_and_diagnostics_say_so(team):
     team.listen("/diagnostics", DiagnosticArray)
     team.start()

@@ -7,9 +7,10 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from dialogue_structure_ros.errors import InputError
+from dialogue_structure_ros.settings import DEFAULT_WORLD
 from dialogue_structure_ros.sim import lidar
 from dialogue_structure_ros.sim.sdf import load_world
-from dialogue_structure_ros.sim.simulator import DEFAULT_WORLD, ROBOT_RADIUS, TICK, Simulator
+from dialogue_structure_ros.sim.simulator import ROBOT_RADIUS, TICK, Simulator
 from dialogue_structure_ros.world.pose import STILL, Pose, Velocity
 from dialogue_structure_ros.world.site_file import load_site
 

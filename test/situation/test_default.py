@@ -101,7 +101,7 @@ def test_place_informs_where_are_you_and_never_raises_the_speed(parser):
         0.5,
     ]
     mission = Mission(parser)
-    mission.navigator.senses.speed_limit = 0.2
+    mission.navigator.guard.speed_limit = 0.2
     mission.interject("move forward 2 meters")
     mission.run(3)
     assert mission.simulator.velocity.linear == 0.2

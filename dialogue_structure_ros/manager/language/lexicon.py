@@ -70,6 +70,7 @@ def _lexicon() -> dict[tuple[str, ...], tuple[Tag, str]]:
 _LEXICON = _lexicon()
 _PREFIXES = {phrase[:length] for phrase in _LEXICON for length in range(1, len(phrase) + 1)}
 _KNOWN_WORDS = frozenset(word for phrase in _LEXICON for word in phrase)
+_ALSO_THINGS = ("yard", "meter", "metre", "foot")
 _NUMBER = re.compile(r"\d*\.?\d+", re.ASCII)
 
 
@@ -85,12 +86,19 @@ def tokens(text: str) -> list[Token]:
             if said[start:probe] in _LEXICON:
                 meaning, end = _LEXICON[said[start:probe]], probe
             probe += 1
+        if word in _ALSO_THINGS and _follows_the(said[max(start - 3, 0) : start]):
+            meaning = (Tag.UNKNOWN, word)
         token = Token(*meaning, " ".join(said[start:end]))
         if token.tag is Tag.UNKNOWN and found and word.isalpha():
             found[-1:] = _before_a_noun(found[-1])
         _append(found, token)
         start = end
     return found
+
+
+def _follows_the(before: tuple[str, ...]) -> bool:
+    """As in "the yard" and "the gas meter", but not in "the next 1 meter"."""
+    return "the" in before and not any(map(_NUMBER.fullmatch, before))
 
 
 def _before_a_noun(token: Token) -> list[Token]:

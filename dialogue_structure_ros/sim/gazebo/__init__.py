@@ -1,0 +1,1 @@
+"""Running real Gazebo on the same worlds."""

@@ -1,0 +1,77 @@
+"""Nodes that die, links that fail, and teams side by side."""
+
+import json
+import math
+import subprocess
+import sys
+
+import pytest
+import split
+from team import LEAN, Team, plain_environment
+
+from dialogue_structure_ros import msg
+from dialogue_structure_ros.nodes import topics
+
+VITAL = {"floors": "dropped", "manager": "dropped", "navigator": "dropped", "sim": "odometry"}
+
+
+def test_each_node_is_killed_in_mid_order_and_comes_back(team):
+    beats = []
+    team.node.create_subscription(msg.Heartbeat, "heartbeat", beats.append, topics.PULSE)
+    team.start()
+    others = sorted(team.children.keys() - VITAL.keys())
+    assert others == ["console", "situation", "speech", "structure"]
+    for name in (*others, *VITAL):
+        before, told, start = {b.instance for b in beats}, len(team.texts()), team.pose
+        degrees = 300 if name in VITAL else 45
+        team.say(f"turn left {degrees} degrees")
+        team.until(lambda start=start: team.pose.change_from(start) > 0.05)
+        team.children[name].kill()
+        outcome = VITAL.get(name, "done")
+        team.until(lambda told=told, outcome=outcome: outcome in " ".join(team.texts()[told:]))
+        team.until(
+            lambda name=name, before=before: any(
+                b.node == name and b.instance not in before for b in beats[-50:]
+            )
+        )
+        if name in VITAL:
+            assert team.is_still_for(1), name
+            assert "done" not in team.texts()[told:], name
+        turned = math.degrees(team.pose.yaw - start.yaw) % 360
+        if name not in VITAL:
+            assert turned == pytest.approx(45, abs=1), name
+        elif name != "sim":  # which starts again at the origin
+            assert turned < 200, name
+    assert team.order("turn right 5 degrees") == "done"
+    assert sum("When contact was lost, I had turned" in text for text in team.texts()) == 2
+
+
+def test_over_a_poor_link_that_is_cut_no_order_is_lost_doubled_or_late():
+    command = [sys.executable, split.__file__, "--orders", "12", "--cut", "4"]
+    found = json.loads(subprocess.check_output(command, env=plain_environment()))
+    assert found["once_each_and_in_order"]
+    mid_order, idle = found["cut_in_mid_order"], found["order_into_the_cut"]
+    assert 0 < mid_order["moved_for"] < 3
+    assert any("When contact was lost, I had moved" in text for text in mid_order["told_after"])
+    assert idle["moved_for"] == 0
+    assert all("dropped your orders" in each["told_while_cut"][-1] for each in (mid_order, idle))
+
+
+def test_four_teams_never_see_each_others_messages(ros, tmp_path_factory):
+    teams = [Team(tmp_path_factory.mktemp("team")) for _ in range(4)]
+    try:
+        for team in teams:
+            team.start(*LEAN)
+        for number, team in enumerate(teams, 1):
+            team.say(f"turn left {10 * number} degrees")
+        for number, team in enumerate(teams, 1):
+            team.until_told("done")
+            team.idle(0.3)
+            assert team.texts("dm/to_navigator") == [f"turn left {10 * number} degrees"]
+            assert len(team.got["utterances"]) == len(team.got["structure"]) == 5
+            assert math.degrees(team.pose.yaw) == pytest.approx(10 * number, abs=1)
+        shared = {name for name, _ in teams[0].node.get_topic_names_and_types() if name[:2] != "/t"}
+        assert shared <= {"/diagnostics", "/parameter_events", "/rosout"}
+    finally:
+        for team in teams:
+            team.end()
