@@ -13,6 +13,7 @@ from pathlib import Path
 import numpy as np
 from voices import clips, not_speech
 
+from dialogue_structure_ros.bench.faster_whisper_peer import transcriber
 from dialogue_structure_ros.dialogue.utterance import COMMANDER, TO_NAVIGATOR, Utterance
 from dialogue_structure_ros.manager.manager import Manager
 from dialogue_structure_ros.manager.replies import Replies
@@ -46,22 +47,13 @@ def unnamed(steps):
 
 def peers(threads, folder):
     import torch
-    from ctranslate2.converters import TransformersConverter
-    from faster_whisper import WhisperModel
     from transformers import pipeline
 
     torch.set_num_threads(threads)
     reference = pipeline("automatic-speech-recognition", DEFAULT_SPEECH_MODEL, device="cpu")
-    converter = TransformersConverter(DEFAULT_SPEECH_MODEL, copy_files=["tokenizer.json"])
-    converted = converter.convert(f"{folder}/model", quantization="int8")
-    faster = WhisperModel(converted, "cpu", compute_type="int8", cpu_threads=threads)
-
-    def by_faster_whisper(samples):  # with its quickest settings
-        parts, _ = faster.transcribe(samples, "en", beam_size=1, without_timestamps=True)
-        return [Heard(" ".join(part.text for part in parts), 1.0)]
-
+    faster = transcriber(threads, Path(folder))
     return {
-        "faster-whisper": by_faster_whisper,
+        "faster-whisper": lambda samples: [Heard(faster(samples), 1.0)],
         "transformers": lambda samples: [Heard(reference(samples)["text"], 1.0)],
     }
 

@@ -45,3 +45,8 @@ def assert_refused(result, *words):
     assert len(result.stderr.splitlines()) == 1, result.stderr
     for word in words:
         assert str(word) in result.stderr
+
+
+def say(page, text, form="#say"):
+    page.fill(f"{form} input", text)
+    page.press(f"{form} input", "Enter")

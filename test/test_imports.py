@@ -8,7 +8,7 @@ import dialogue_structure_ros
 PACKAGE = Path(dialogue_structure_ros.__file__).parent
 LAYERS = """
     dialogue world structure manager speech navigator sim recording situation
-    console graph nodes cli
+    console graph nodes bench cli
 """.split()
 
 

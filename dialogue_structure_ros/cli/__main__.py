@@ -8,6 +8,7 @@ import typer
 from dialogue_structure_ros import __version__
 from dialogue_structure_ros.cli import (
     bags,
+    bench,
     corpus,
     doctor,
     evaluate,
@@ -32,6 +33,7 @@ app = typer.Typer(
 )
 app.command(epilog=up.ARGUMENTS_HELP)(up.up)
 app.command()(doctor.doctor)
+app.command()(bench.bench)
 app.command()(parse.parse)
 app.command()(respond.respond)
 app.command()(speech.transcribe)

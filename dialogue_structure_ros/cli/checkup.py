@@ -78,18 +78,18 @@ def _gazebo() -> str:
 
 
 def _running_graph(graph: Graph) -> Iterator[Finding]:
-    from dialogue_structure_ros.cli.running import joined
     from dialogue_structure_ros.nodes.doctor import DoctorNode
+    from dialogue_structure_ros.nodes.running import joined
 
     with joined(graph, DoctorNode) as (doctor, spin):
         end = time.monotonic() + _FINDING_SECONDS
         while not doctor.clock_leads and time.monotonic() < end:
-            spin()
+            spin(0.1)
         if not doctor.clock_leads:
             hint = "If it is, give the same namespace:=, network:= and ROS_DOMAIN_ID."
             yield Finding(Severity.NOTE, f"No graph is running in /{graph.namespace}. {hint}")
             return
         end = time.monotonic() + _WATCHING_SECONDS
         while time.monotonic() < end:
-            spin()
+            spin(0.1)
         yield from dict.fromkeys(doctor.findings())

@@ -7,10 +7,10 @@ from pathlib import Path
 
 from dialogue_structure_ros import provenance
 from dialogue_structure_ros.cli.options import warn
-from dialogue_structure_ros.cli.running import RunInterruptedError, running
 from dialogue_structure_ros.graph.description import for_replay
 from dialogue_structure_ros.graph.supervisor import GraphFailedError
 from dialogue_structure_ros.nodes.player import PlayerNode
+from dialogue_structure_ros.nodes.running import RunInterruptedError, running
 from dialogue_structure_ros.recording.bag import Bag
 from dialogue_structure_ros.signals import Interruption
 

@@ -9,12 +9,12 @@ from threading import Thread
 from prompt_toolkit import PromptSession
 from prompt_toolkit.patch_stdout import patch_stdout
 
-from dialogue_structure_ros.cli.running import RunInterruptedError, running
 from dialogue_structure_ros.cli.screen import Screen
 from dialogue_structure_ros.errors import InputError
 from dialogue_structure_ros.graph.description import Graph, claimed
 from dialogue_structure_ros.graph.supervisor import GraphFailedError, Supervisor
 from dialogue_structure_ros.nodes.base import WaitUntil
+from dialogue_structure_ros.nodes.running import RunInterruptedError, running
 from dialogue_structure_ros.nodes.terminal import TerminalNode
 from dialogue_structure_ros.settings import ROBOT_SIDE
 from dialogue_structure_ros.signals import Interruption

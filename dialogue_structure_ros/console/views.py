@@ -60,7 +60,7 @@ class Views:
         self._set(_STAFF, "plan", floor_plan(site))
         self._set(["navigator"], "by_hand", self.is_driven_by_hand)
         self._set(["wizard"], "palette", palette)
-        self._set(["experimenter"], "can_reset", "sim" in self.nodes)
+        self._set(["experimenter"], "can_reset", not {"sim", "gazebo"}.isdisjoint(self.nodes))
         self._set(["experimenter"], "relations", sorted(self.relations))
 
     def image(self, role: Role, name: str) -> bytes | None:

@@ -44,6 +44,8 @@ class Worklist:
         elif continues and self.has_tasks:
             self._orders[-1].steps.append(line)
         else:
+            if self._automatic:  # the stop that follows a broken link gets no report
+                self._orders = [order for order in self._orders if not _is_stop(order)]
             if not self._orders:
                 self.zero()
             self._orders = [*self._orders[1 - _MOST_ORDERS :], _Order([line])]

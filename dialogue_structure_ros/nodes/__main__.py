@@ -29,18 +29,18 @@ def main() -> None:
 
 def _run(node_class: type, interruption: Interruption) -> None:
     from dialogue_structure_ros.graph.description import LAUNCHER_VARIABLE
-    from dialogue_structure_ros.nodes.base import spinning
+    from dialogue_structure_ros.nodes.base import SPIN_SECONDS, spinning
 
     # `ros2 launch` leaves its children behind when it gets SIGTERM or SIGKILL.
     launcher = os.environ.get(LAUNCHER_VARIABLE)
     with spinning(node_class, sys.argv) as (node, spin_once):
         while not interruption.happened and launcher in (None, str(os.getppid())):
-            spin_once()
+            spin_once(SPIN_SECONDS)
             if node.failure:
                 raise node.failure
         end = time.monotonic() + node.lingers
         while time.monotonic() < end:
-            spin_once()
+            spin_once(SPIN_SECONDS)
 
 
 if __name__ == "__main__":

@@ -25,6 +25,8 @@ from dialogue_structure_ros.settings import S, updated
 
 N = TypeVar("N", bound=Node)
 WaitUntil = Callable[[Callable[[], bool]], None]
+Spin = Callable[[float], None]
+SPIN_SECONDS = 0.1
 _TEARDOWN_SECONDS = 3
 
 
@@ -88,10 +90,8 @@ def optional_path(parameter: str) -> Path | None:
 
 
 @contextmanager
-def spinning(
-    make_node: Callable[[], N], arguments: list[str]
-) -> Iterator[tuple[N, Callable[[], None]]]:
-    """Gives the node, and a call that runs its next callback or returns within 0.1 s.
+def spinning(make_node: Callable[[], N], arguments: list[str]) -> Iterator[tuple[N, Spin]]:
+    """Gives the node, and a call that runs its next callback or returns within so many seconds.
 
     Signals are left to the caller: rclpy's own handling would shut ROS down before a node could
     tell the robot to stop. The events executor halves both the graph's delay and its idle load.
@@ -101,7 +101,7 @@ def spinning(
         node, executor = make_node(), EventsExecutor()
         executor.add_node(node)
         try:
-            yield node, lambda: executor.spin_once(0.1)
+            yield node, executor.spin_once
         finally:
             # Fast DDS 2.14 can spin for ever when a node goes while another is being discovered.
             signal.alarm(_TEARDOWN_SECONDS)

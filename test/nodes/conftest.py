@@ -1,7 +1,8 @@
 import pytest
-from browser import launch
 from playwright.sync_api import sync_playwright
 from team import Team, ros_on_loopback
+
+from dialogue_structure_ros.bench.chromium import launch
 
 
 @pytest.fixture(scope="session")

@@ -7,12 +7,13 @@ from urllib.parse import urlsplit
 
 import pytest
 import trustme
-from browser import ROLES, links, open_console, say
 from geometry_msgs.msg import Twist
 from playwright.sync_api import expect
-from support import assert_refused, mfd
+from support import assert_refused, mfd, say
 
 from dialogue_structure_ros import msg
+from dialogue_structure_ros.bench.chromium import links, open_console
+from dialogue_structure_ros.console.access import ROLES
 from dialogue_structure_ros.situation.recordings import read_bag
 
 expect.set_options(timeout=20_000)

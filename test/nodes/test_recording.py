@@ -8,7 +8,6 @@ import sys
 from pathlib import Path
 
 import pytest
-from browser import links
 from diagnostic_msgs.msg import DiagnosticArray
 from kills import kill_once
 from rclpy.serialization import deserialize_message
@@ -16,6 +15,7 @@ from rosgraph_msgs.msg import Clock
 from support import FORMAT_1, assert_refused, mfd
 
 from dialogue_structure_ros import msg
+from dialogue_structure_ros.bench.chromium import links
 from dialogue_structure_ros.dialogue.reading import read_labelled
 from dialogue_structure_ros.graph.description import for_replay
 from dialogue_structure_ros.nodes.conversions import stamp

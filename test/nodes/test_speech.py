@@ -12,11 +12,12 @@ import interfaces
 import numpy as np
 import pytest
 import soxr
-from browser import launch, links, open_console, say
 from playwright.sync_api import expect, sync_playwright
+from support import say
 from voices import pcm, silence, spoken, write_wav
 
 from dialogue_structure_ros import msg
+from dialogue_structure_ros.bench.chromium import launch, links, open_console
 
 ORDER, STEP = "turn left ninety degrees.", "turn left 90 degrees"
 

@@ -1,10 +1,15 @@
 """The model of Kawano et al. (RobotDial 2021). The cells and sizes are ours."""
 
+from collections.abc import Callable, Sequence
+
 import torch
 from torch import Tensor, nn
 from torch.nn import functional
 from torch.nn.utils.rnn import PackedSequence, pack_padded_sequence
 
+from dialogue_structure_ros.dialogue.utterance import Utterance
+from dialogue_structure_ros.structure import published
+from dialogue_structure_ros.structure.encoding import numbered
 from dialogue_structure_ros.structure.published import BOUNDARIES, LOOK_BACK
 
 _EMBEDDING, _HIDDEN, _DROPOUT = 128, 128, 0.2
@@ -52,3 +57,23 @@ class PublishedNetwork(nn.Module):
         attended = (functional.softmax(attention, -1)[..., None] * recent).sum(1)
         joined = self.dropout(torch.tanh(self.join(torch.cat([attended, current], -1))))
         return self.boundary(joined), attention, self.relation(joined)
+
+
+def live_stepper(said: Sequence[Utterance]) -> Callable[[Utterance], list[int]]:
+    """The online model with its state carried along, for timing. It is untrained."""
+    torch.set_num_threads(1)
+    words = {symbol for each in said for symbol in published.symbols(each, floors=True)}
+    vocabulary = numbered([published.UNKNOWN, *words])
+    network = PublishedNetwork(len(vocabulary), relations=14, offline=False).eval()
+    state, recent = None, torch.zeros(1, 1 + published.LOOK_BACK, network.context.hidden_size)
+    exists = torch.ones(recent.shape[:2], dtype=torch.bool)
+
+    @torch.inference_mode()
+    def step(utterance: Utterance) -> list[int]:
+        nonlocal state, recent
+        numbers = torch.from_numpy(published.word_numbers([utterance], vocabulary, True))
+        context, state = network.context(network.encode(numbers)[None], state)
+        recent = torch.cat([context, recent[:, :-1]], 1)
+        return [int(logits.argmax()) for logits in network.decide(recent, exists)]
+
+    return step

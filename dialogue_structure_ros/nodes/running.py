@@ -6,7 +6,7 @@ from contextlib import AbstractContextManager, contextmanager
 
 from dialogue_structure_ros.graph.description import Graph
 from dialogue_structure_ros.graph.supervisor import Supervisor
-from dialogue_structure_ros.nodes.base import N, WaitUntil, spinning
+from dialogue_structure_ros.nodes.base import SPIN_SECONDS, N, Spin, WaitUntil, spinning
 from dialogue_structure_ros.signals import Interruption
 
 
@@ -14,9 +14,7 @@ class RunInterruptedError(Exception):
     pass
 
 
-def joined(
-    graph: Graph, make_node: Callable[[], N]
-) -> AbstractContextManager[tuple[N, Callable[[], None]]]:
+def joined(graph: Graph, make_node: Callable[[], N]) -> AbstractContextManager[tuple[N, Spin]]:
     """A node in this process, with the graph's namespace and network settings."""
     for name in os.environ.keys() - graph.environment.keys():
         del os.environ[name]
@@ -39,6 +37,6 @@ def running(
                 if interruption.happened:
                     raise RunInterruptedError
                 supervisor.tend()
-                spin()
+                spin(SPIN_SECONDS)
 
         yield node, wait_until

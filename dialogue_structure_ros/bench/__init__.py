@@ -1,0 +1,1 @@
+"""`mfd bench`: every feature, timed beside its peer or its floor."""

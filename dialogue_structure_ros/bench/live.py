@@ -1,0 +1,88 @@
+"""The default graph over ROS topics: its start, its cost at rest, and its delays."""
+
+import random
+import subprocess
+import sys
+import uuid
+from collections.abc import Iterator
+from itertools import cycle
+
+import numpy as np
+
+from dialogue_structure_ros.bench.figures import Figure, Reference, importing
+from dialogue_structure_ros.bench.inputs import Inputs
+from dialogue_structure_ros.bench.offline import pcm
+from dialogue_structure_ros.bench.team import Team, started
+from dialogue_structure_ros.graph.description import describe
+from dialogue_structure_ros.nodes import bare
+from dialogue_structure_ros.speech.decoding import read_sound
+from dialogue_structure_ros.speech.spectrum import RATE
+
+_SETTLING, _RESTING = 5.0, 10.0
+_ORDERS = 300
+_AUDIO_PERIOD = 0.1
+
+
+def _round_trip(executor: str) -> Reference:
+    command = [sys.executable, "-m", bare.__name__, executor, f"bench_{uuid.uuid4().hex[:8]}"]
+    printed = subprocess.check_output(command, env=describe({}).environment)
+    return Reference(
+        f"a bare round trip{' on the events executor' * (executor == 'events')}", float(printed)
+    )
+
+
+def _at_rest(team: Team, label: str, most_megabytes: float) -> Iterator[Figure]:
+    start = importing("rclpy.node", "numpy")
+    nine = Reference(f"nine times {start.name}, on two cores", 9 * start.value / 2)
+    yield Figure("Command", f"`mfd up` until ready, {label}", team.seconds_to_ready, "s", nine, 5)
+    team.idle(_SETTLING)
+    before = team.cpu_seconds()
+    team.idle(_RESTING)
+    yield Figure(
+        "ROS", f"Load at rest, {label}", (team.cpu_seconds() - before) / _RESTING, "cores", aim=0.25
+    )
+    yield Figure("ROS", f"Memory, {label}", team.megabytes(), "MB", aim=most_megabytes)
+
+
+def _orders_and_stops(team: Team, steps: int, count: int) -> tuple[list[float], list[float]]:
+    chance, probe, relays, stops = random.Random(steps), team.probe, [], []
+    for _ in range(count):
+        turns = (
+            f"turn {chance.choice(('left', 'right'))} {chance.randint(20, 35)} degrees"
+            for _ in range(steps)
+        )
+        sent = probe.say(" then ".join(turns))
+        team.until(lambda sent=sent: min(probe.relayed_at, probe.moved_at) > sent)  # type: ignore[misc]
+        relays.append(1000 * (probe.relayed_at - sent))
+        team.idle(chance.uniform(0.02, 0.07))
+        sent = probe.say("stop")
+        team.until(lambda sent=sent: probe.halted_at > sent)  # type: ignore[misc]
+        stops.append(1000 * (probe.halted_at - sent))
+        team.idle(chance.uniform(0.03, 0.08))
+    return relays, stops
+
+
+def graph(inputs: Inputs) -> Iterator[Figure]:
+    with started(inputs.folder, environment={"MFD_MODELS": str(inputs.folder)}) as team:
+        yield from _at_rest(team, "with no large models", 800)
+    with started(inputs.folder) as team:
+        yield from _at_rest(team, "with those fetched", 2000)
+        usual, quickest = _round_trip("default"), _round_trip("events")
+        relays, stops = _orders_and_stops(team, 1, _ORDERS)
+        median, worst = np.percentile(relays, [50, 99])
+        yield Figure("ROS", "An order to its relay, median", median, "ms", usual, 5 * usual.value)
+        yield Figure("ROS", "The same, p99", worst, "ms", quickest, 20)
+        long_relays, _ = _orders_and_stops(team, 10, _ORDERS // 6)
+        yield Figure(
+            "ROS", "The same for ten steps, median", float(np.median(long_relays)), "ms", usual
+        )
+        yield Figure(
+            "ROS", "A stop to zero velocity, p99", np.percentile(stops, 99), "ms", usual, 20
+        )
+        if inputs.sound:
+            sound = np.concatenate([*read_sound(inputs.sound), np.zeros(RATE // 2, np.float32)])
+            chunks = cycle(np.array_split(sound, round(len(sound) / RATE / _AUDIO_PERIOD)))
+            team.probe.every(_AUDIO_PERIOD, lambda: team.probe.speak(pcm(next(chunks)), RATE))
+            _, stops = _orders_and_stops(team, 1, _ORDERS)
+            what = "The same while speech and situation are busy"
+            yield Figure("ROS", what, np.percentile(stops, 99), "ms", usual, 20)
