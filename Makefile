@@ -5,6 +5,8 @@ BUILD_INPUTS := pyproject.toml setup.py CMakeLists.txt package.xml \
 
 # A sourced ROS install must not mix with the ROS wheels in .venv.
 unexport AMENT_PREFIX_PATH CMAKE_PREFIX_PATH LD_LIBRARY_PATH PYTHONPATH _ROS_WHEELS_BOOTSTRAP_COMPLETE
+# Without bytecode, every node of every graph would compile the package anew.
+unexport PYTHONDONTWRITEBYTECODE
 
 .PHONY: run test lint setup
 

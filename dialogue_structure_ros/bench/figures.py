@@ -41,7 +41,7 @@ class Figure:
             beside = f"{self.beside.name}: {self._written(self.beside.value)}"
             ratio = f"{self.value / self.beside.value:.2f}" if self.beside.value else ""
         if self.aim is not None:
-            aim = self._written(self.aim) + ", **missed**" * (self.value > self.aim)
+            aim = self._written(self.aim) + (", **missed**" if self.value > self.aim else "")
         return f"| {self.interface} | {self.what} | {ours} | {beside} | {ratio} | {aim} |"
 
     def _written(self, value: float) -> str:

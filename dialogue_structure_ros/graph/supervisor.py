@@ -7,11 +7,15 @@ import time
 from collections import Counter
 from collections.abc import Callable
 from threading import Thread
+from typing import Any
 
 from dialogue_structure_ros.errors import BAD_INPUT_STATUS
 from dialogue_structure_ros.graph.description import MAX_RESTARTS, PACKAGE, RESTART_DELAY, Graph
 
 _GRACE_SECONDS = 4.0
+_OWN_GROUP: dict[str, Any] = (
+    {"process_group": 0} if sys.version_info >= (3, 11) else {"start_new_session": True}
+)
 
 
 class GraphFailedError(Exception):
@@ -76,7 +80,8 @@ class Supervisor:
             command += ["-r", f"{topic}:={target}"]
         for parameter, value in self._graph.nodes[name].items():
             command += ["-p", f"{parameter}:={json.dumps(value, ensure_ascii=False)}"]
-        # In its own session, a node gets one signal from us and not another from the terminal.
+        # In its own group, a node gets one signal from us and not another from the terminal. In
+        # its own session, Linux would give it an equal share of the cores however nice it was.
         self._processes[name] = process = subprocess.Popen(
             command,
             env=dict(self._graph.environment_of(name), PYTHONSAFEPATH="1"),
@@ -85,7 +90,7 @@ class Supervisor:
             stderr=subprocess.STDOUT,
             text=True,
             errors="replace",
-            start_new_session=True,
+            **_OWN_GROUP,
         )
         self._readers.append(Thread(target=self._pass_on, args=(process,), daemon=True))
         self._readers[-1].start()

@@ -1,5 +1,6 @@
 """Run one node: `ros2 run dialogue_structure_ros node NAME`."""
 
+import gc
 import importlib
 import os
 import sys
@@ -13,6 +14,7 @@ from dialogue_structure_ros.signals import Interruption
 def main() -> None:
     interruption = Interruption()  # before the slow imports, so that an early Ctrl-C is quiet too
     sys.stdout.reconfigure(errors="backslashreplace")  # type: ignore[union-attr]
+    gc.disable()
     name = sys.argv[1] if len(sys.argv) > 1 else ""
     try:
         if name not in DEFAULTS:
@@ -34,6 +36,8 @@ def _run(node_class: type, interruption: Interruption) -> None:
     # `ros2 launch` leaves its children behind when it gets SIGTERM or SIGKILL.
     launcher = os.environ.get(LAUNCHER_VARIABLE)
     with spinning(node_class, sys.argv) as (node, spin_once):
+        gc.freeze()  # a collection that walked the libraries' objects would hold up a stop
+        gc.enable()
         while not interruption.happened and launcher in (None, str(os.getppid())):
             spin_once(SPIN_SECONDS)
             if node.failure:
