@@ -1,9 +1,12 @@
 """The one error that users see, and the file access that raises it."""
 
+import os
 import sys
+import zipfile
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
+from typing import IO
 
 BAD_INPUT_STATUS = 2
 MAX_FILE_BYTES = 64_000_000
@@ -31,6 +34,13 @@ def naming(path: Path) -> Iterator[None]:
         raise InputError(path, "this is not UTF-8 text; save it as UTF-8") from error
 
 
+def user_path(written: str) -> Path:
+    """Unlike Path's own expanduser, it leaves the name of an unknown user as it is."""
+    if "\0" in written:
+        raise InputError(repr(written), "a path cannot hold a null character")
+    return Path(os.path.expanduser(written))  # noqa: PTH111
+
+
 def read_bytes(path: Path, limit: int = MAX_FILE_BYTES) -> bytes:
     with naming(path), path.open("rb") as file:
         content = file.read(limit + 1)
@@ -42,6 +52,14 @@ def read_bytes(path: Path, limit: int = MAX_FILE_BYTES) -> bytes:
 def read_text(path: Path, limit: int = MAX_FILE_BYTES) -> str:
     with naming(path):
         return read_bytes(path, limit).decode("utf-8-sig")
+
+
+def checked_zip(content: IO[bytes], limit: int) -> zipfile.ZipFile:
+    """Raises ValueError if it would unpack to more than `limit` bytes."""
+    archive = zipfile.ZipFile(content)
+    if sum(part.file_size for part in archive.filelist) > limit:
+        raise ValueError(f"it unpacks to more than the limit of {limit / 1e6:g} MB")
+    return archive
 
 
 def missing_package(error: ImportError) -> InputError:

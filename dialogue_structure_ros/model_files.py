@@ -8,7 +8,7 @@ from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
 
-from dialogue_structure_ros.errors import InputError, naming, read_bytes
+from dialogue_structure_ros.errors import InputError, checked_zip, naming, read_bytes
 
 MAX_MODEL_BYTES = 200_000_000
 
@@ -16,9 +16,7 @@ MAX_MODEL_BYTES = 200_000_000
 def read_archive(path: Path) -> tuple[dict[str, Any], dict[str, bytes]]:
     """The manifest and the graphs. Raises ValueError or KeyError for another kind of file."""
     try:
-        with zipfile.ZipFile(io.BytesIO(read_bytes(path, MAX_MODEL_BYTES))) as archive:
-            if sum(part.file_size for part in archive.filelist) > MAX_MODEL_BYTES:
-                raise ValueError(f"it unpacks to more than {MAX_MODEL_BYTES / 1e6:g} MB")
+        with checked_zip(io.BytesIO(read_bytes(path, MAX_MODEL_BYTES)), MAX_MODEL_BYTES) as archive:
             names = [name for name in archive.namelist() if name.endswith(".onnx")]
             graphs = {name.removesuffix(".onnx"): archive.read(name) for name in names}
             return json.loads(archive.read("manifest.json")), graphs

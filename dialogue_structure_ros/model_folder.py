@@ -10,7 +10,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, Final
 
-from dialogue_structure_ros.errors import InputError, naming, read_text
+from dialogue_structure_ros.errors import InputError, naming, read_text, user_path
 from dialogue_structure_ros.model_files import session
 from dialogue_structure_ros.settings import DEFAULT_MODELS, cache_home
 
@@ -27,7 +27,7 @@ def models_home() -> Path:
 
 def _folder_for(model: str, kind: str) -> Path:
     """`model` is a hub name, a checkpoint's path, or a folder that `mfd models fetch` made."""
-    given = Path(model).expanduser()
+    given = user_path(model)
     if (given / f"{kind}.json").is_file():
         return given
     if given.exists():
@@ -39,7 +39,7 @@ def _folder_for(model: str, kind: str) -> Path:
 def checkpoint_file(model: str, name: str) -> Path:
     from huggingface_hub import hf_hub_download  # slow to import, and only fetching needs it
 
-    if (local := Path(model).expanduser()).is_dir():
+    if (local := user_path(model)).is_dir():
         if not (local / name).is_file():
             raise InputError(model, f"it has no {name}; expected a model as transformers saves it")
         return local / name

@@ -9,9 +9,27 @@ import yaml
 
 from dialogue_structure_ros.errors import InputError, read_text
 
+_MOST_BYTES = 1_000_000
+
 
 class _TextLoader(yaml.BaseLoader):
     """Leaves every value as text, so that a reply of `no` does not turn into False."""
+
+    def construct_document(self, node: yaml.Node) -> Any:
+        """A few aliases that nest can stand for billions of values."""
+        sizes: dict[int, int] = {}
+
+        def size(part: Any) -> int:
+            if id(part) not in sizes:
+                inner = part.value if isinstance(part, yaml.Node) else part
+                sizes[id(part)] = (
+                    len(inner) + 1 if isinstance(inner, str) else sum(map(size, inner)) + 1
+                )
+            return sizes[id(part)]
+
+        if size(node) > 2 * _MOST_BYTES:
+            raise yaml.MarkedYAMLError(problem="its aliases unfold to more than the limit of 2 MB")
+        return super().construct_document(node)  # type: ignore[no-untyped-call]
 
     def construct_mapping(self, node: yaml.MappingNode, deep: bool = False) -> dict[Hashable, Any]:
         mapping = super().construct_mapping(node, deep)
@@ -23,7 +41,7 @@ class _TextLoader(yaml.BaseLoader):
 
 def read_mapping(path: Path) -> dict[str, Any]:
     try:
-        content = yaml.load(read_text(path, limit=1_000_000), _TextLoader) or {}
+        content = yaml.load(read_text(path, limit=_MOST_BYTES), _TextLoader) or {}
     except yaml.MarkedYAMLError as error:
         line = f"line {error.problem_mark.line + 1}: " if error.problem_mark else ""
         raise InputError(path, f"{line}{error.problem}") from error

@@ -2,18 +2,16 @@
 
 import re
 from collections.abc import Callable, Iterable
-from itertools import islice
 from pathlib import Path
 
 from dialogue_structure_ros.dialogue.columns import Columns, stream_name
-from dialogue_structure_ros.dialogue.tables import Table, candidate_tables
+from dialogue_structure_ros.dialogue.tables import Table, candidate_tables, opening_rows
 from dialogue_structure_ros.dialogue.times import clock_for
 from dialogue_structure_ros.dialogue.transcript import Row, Transcript
 from dialogue_structure_ros.dialogue.utterance import STREAMS, Structure, Utterance
 from dialogue_structure_ros.errors import InputError
 
 SUFFIXES = (".txt", ".tsv", ".csv", ".xlsx")
-_HEADER_SEARCH_ROWS = 30
 _ABSENT = frozenset({"", "none", "n/a", "na", "#n/a", "null", "nan", "-"})
 _WHOLE_NUMBER = re.compile(r"(\d{1,9})(?:[.,]0+)?")
 
@@ -68,23 +66,13 @@ def read_labelled(paths: Iterable[Path]) -> list[Transcript]:
 
 
 def _find_header(path: Path, table: Table) -> Columns | None:
-    try:
-        filled = (row for row in table if any(row[1]))
-        for number, cells in islice(filled, _HEADER_SEARCH_ROWS):
-            try:
-                if columns := Columns.from_header(cells):
-                    return columns
-            except ValueError as error:
-                raise _HeaderError(path, f"row {number}: {error}") from error
-    except _HeaderError:
-        raise
-    except InputError:
-        pass  # quotes make no sense under this separator, so it is not the file's
+    for number, cells in opening_rows(table):
+        try:
+            if columns := Columns.from_header(cells):
+                return columns
+        except ValueError as error:
+            raise InputError(path, f"row {number}: {error}") from error
     return None
-
-
-class _HeaderError(InputError):
-    pass
 
 
 def _rows(path: Path, columns: Columns, table: list[tuple[int, list[str]]]) -> tuple[Row, ...]:

@@ -3,14 +3,24 @@
 import csv
 import io
 import re
-import zipfile
 from collections.abc import Iterator
+from contextlib import suppress
+from itertools import islice
 from pathlib import Path
 
-from dialogue_structure_ros.errors import MAX_FILE_BYTES, InputError, read_bytes, read_text
+from dialogue_structure_ros.errors import (
+    MAX_FILE_BYTES,
+    InputError,
+    checked_zip,
+    read_bytes,
+    read_text,
+)
 
 SEPARATORS = "\t,;|"
 MAX_UNPACKED_BYTES = 8 * MAX_FILE_BYTES
+MAX_ROWS, MAX_CELLS = 1_100_000, 20_000_000
+"""A spreadsheet pads a sheet to 1,048,576 rows at worst."""
+_HEADER_SEARCH_ROWS = 30
 _LOOSELY_QUOTED = re.compile(r'\t(?:"(.{0,5000}?)"(?=\t|$)|([^\t]*))')
 
 Table = Iterator[tuple[int, list[str]]]
@@ -23,7 +33,17 @@ def candidate_tables(path: Path) -> Iterator[Table]:
         yield from _sheets(path)
     else:
         text = read_text(path)
+        if max(map(text.count, "\r\n")) > MAX_ROWS or max(map(text.count, SEPARATORS)) > MAX_CELLS:
+            raise InputError(
+                path, f"it is over the limit of {MAX_ROWS:,} rows or {MAX_CELLS:,} cells"
+            )
         yield from (_delimited(path, text, separator) for separator in SEPARATORS)
+
+
+def opening_rows(table: Table) -> Table:
+    """Those that may be the header, taken from `table` so that what is left of it is the body."""
+    with suppress(InputError):  # quotes make no sense under this separator, so it is not the file's
+        yield from islice((row for row in table if any(row[1])), _HEADER_SEARCH_ROWS)
 
 
 def _delimited(path: Path, text: str, separator: str) -> Table:
@@ -55,16 +75,18 @@ def _is_well_quoted(text: str, separator: str) -> bool:
 def _sheets(path: Path) -> Iterator[Table]:
     import openpyxl  # slow to import, and most files are text
 
-    content = io.BytesIO(read_bytes(path))
+    content, cells = io.BytesIO(read_bytes(path)), 0
     try:
-        if sum(part.file_size for part in zipfile.ZipFile(content).filelist) > MAX_UNPACKED_BYTES:
-            raise ValueError(f"it unpacks to more than {MAX_UNPACKED_BYTES / 1e6:g} MB")
+        checked_zip(content, MAX_UNPACKED_BYTES)
         book = openpyxl.load_workbook(content, read_only=True, data_only=True)
-        sheets = []
+        sheets: list[list[list[str]]] = []
         for sheet in book.worksheets:
             sheet.reset_dimensions()  # other programs write wrong ones, which would cut rows off
-            rows = sheet.iter_rows(values_only=True)
-            sheets.append([["" if cell is None else str(cell) for cell in row] for row in rows])
+            sheets.append([])
+            for row in sheet.iter_rows(values_only=True):
+                if (cells := cells + len(row) + 1) > MAX_CELLS:
+                    raise ValueError(f"it spans more than the limit of {MAX_CELLS:,} cells")
+                sheets[-1].append(["" if cell is None else str(cell) for cell in row])
     except Exception as error:  # openpyxl passes on whatever its XML and zip readers raise
         raise InputError(path, f"cannot be read as a workbook: {error}") from error
     yield from (enumerate(rows, 1) for rows in sheets)

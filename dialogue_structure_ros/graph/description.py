@@ -9,7 +9,7 @@ from dataclasses import asdict, dataclass, replace
 from pathlib import Path
 
 from dialogue_structure_ros import provenance
-from dialogue_structure_ros.errors import InputError, naming
+from dialogue_structure_ros.errors import InputError, naming, user_path
 from dialogue_structure_ros.graph import arguments, network
 from dialogue_structure_ros.graph.parameters import with_file
 from dialogue_structure_ros.settings import (
@@ -99,7 +99,7 @@ def describe(given: Mapping[str, str], print_dialogue: bool = False) -> Graph:
         if name in _on_simulation_time(values):
             parameters["use_sim_time"] = True
     record = values["record"]
-    runs = provenance.RUNS if record.lower() in ("", "true") else Path(record).expanduser()
+    runs = provenance.RUNS if record.lower() in ("", "true") else user_path(record)
     is_recorded = record.lower() not in _NOT_RECORDED and "floors" in names and side != "robot"
     remappings = _own_clock_and_frames(values) | arguments.remappings(values["remap"])
     return Graph(
@@ -196,9 +196,9 @@ def _config_folder() -> Path:
 def _settings(values: Mapping[str, str], config: Path) -> dict[str, Settings]:
     settings = with_file(DEFAULTS, config / "mfd.yaml")
     if values["params"]:
-        settings = with_file(settings, Path(values["params"]).expanduser().absolute())
+        settings = with_file(settings, user_path(values["params"]).absolute())
     overrides = {
-        name: str(Path(values[name]).expanduser().absolute())
+        name: str(user_path(values[name]).absolute())
         for name in FILE_PARAMETERS
         if values[name] and values[name].lower() != "none"
     }
@@ -208,8 +208,9 @@ def _settings(values: Mapping[str, str], config: Path) -> dict[str, Settings]:
         overrides["world"] = str(shipped)
     for name in ("speech", "microphone"):  # each is a path if there is one of that name
         if values[name]:
-            path = Path(values[name]).expanduser()
-            overrides[name] = str(path.absolute()) if path.exists() else values[name]
+            path = user_path(values[name])
+            with naming(path):
+                overrides[name] = str(path.absolute()) if path.exists() else values[name]
     from_files = {
         name: value for each in settings.values() for name, value in asdict(each).items() if value
     }
@@ -230,5 +231,7 @@ def _site(values: Mapping[str, str], parameters: Mapping[str, str]) -> str:
         return ""
     if "site" in parameters or values["sim"] == "none":
         return parameters.get("site", "")
-    beside = Path(parameters.get("world", DEFAULT_WORLD)).with_suffix(".yaml")
-    return str(beside) if beside.exists() else ""
+    world = Path(parameters.get("world", DEFAULT_WORLD))
+    beside = world.parent / f"{world.stem}.yaml"
+    with naming(beside):
+        return str(beside) if beside.exists() else ""

@@ -5,7 +5,7 @@ from dataclasses import asdict
 from pathlib import Path
 from typing import Any
 
-from dialogue_structure_ros.errors import InputError
+from dialogue_structure_ros.errors import InputError, user_path
 from dialogue_structure_ros.settings import FILE_PARAMETERS, Settings, updated
 from dialogue_structure_ros.yaml_files import read_mapping
 
@@ -15,7 +15,7 @@ def with_file(settings: Mapping[str, Settings], path: Path) -> dict[str, Setting
     for node, values in _sections(path, read_mapping(path), ""):
         node = "navigator" if node == "driver" else node  # they share one set of limits
         values = {
-            name: path.parent / Path(value).expanduser()
+            name: path.parent / user_path(value)
             if name in FILE_PARAMETERS and value and isinstance(value, str)
             else value
             for name, value in values.items()

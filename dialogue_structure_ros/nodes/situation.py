@@ -1,6 +1,5 @@
 """Publishes the situation, from the commander's words, the microphone and the camera."""
 
-import io
 import os
 import time
 from collections import deque
@@ -114,7 +113,7 @@ class SituationNode(LeanNode):
             for modality, when, content in jobs:
                 try:
                     self._estimator.add(modality, when, content())
-                except (ValueError, OSError, Pillow.DecompressionBombError) as error:
+                except ValueError as error:
                     self._fault.note(f"A camera frame is dropped: {error}.")
             found = self._estimator.estimate(self.dialogue_time())
             if found != told or time.monotonic() >= due:
@@ -144,5 +143,4 @@ def _raw(serialised: bytes) -> Pillow.Image:
 
 
 def _compressed(serialised: bytes) -> Pillow.Image:
-    data = deserialize_message(serialised, CompressedImage).data
-    return Pillow.open(io.BytesIO(data), formats=("JPEG", "PNG")).convert("RGB")
+    return messages.compressed_picture(deserialize_message(serialised, CompressedImage))

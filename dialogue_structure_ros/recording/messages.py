@@ -1,5 +1,6 @@
 """From ROS messages to the core's own types. A bag's messages have the same fields as rclpy's."""
 
+import io
 import math
 from dataclasses import fields
 from typing import Any
@@ -14,6 +15,8 @@ from dialogue_structure_ros.world.pose import Pose
 from dialogue_structure_ros.world.scan import Mount, Scan
 
 Message = Any
+MAX_BEAMS = 100_000
+MAX_PIXELS = 40_000_000
 
 # A letter for each byte of a pixel.
 _PIXEL_LAYOUTS = {
@@ -75,7 +78,11 @@ def planar(spatial: Message) -> Pose | None:
 
 
 def scan(message: Message) -> Scan:
-    ranges = np.array(message.ranges, float)
+    """A scan that cannot be right is given as one with no readings."""
+    is_sound = abs(message.angle_min) + abs(message.angle_increment) < 20
+    ranges = np.array(
+        message.ranges if is_sound and len(message.ranges) <= MAX_BEAMS else (), float
+    )
     # Many drivers write 0 for no reading, and something past the limit for free space.
     ranges[np.isfinite(ranges) & (ranges < max(message.range_min, 1e-6))] = np.nan
     ranges[ranges > message.range_max] = np.inf
@@ -95,11 +102,27 @@ def situation(message: Message) -> Situation:
     return Situation(known, tuple(message.modalities))
 
 
+def check_size(width: int, height: int) -> None:
+    if width * height > MAX_PIXELS:
+        raise ValueError(f"{width}x{height} is over the limit of {MAX_PIXELS / 1e6:g} megapixels")
+
+
+def compressed_picture(message: Message) -> Image.Image:
+    """Raises ValueError for anything but a sound JPEG or PNG. Its size is checked first."""
+    try:
+        opened = Image.open(io.BytesIO(message.data), formats=("JPEG", "PNG"))
+        check_size(*opened.size)
+        return opened.convert("RGB")
+    except (OSError, Image.DecompressionBombError) as error:
+        raise ValueError(error) from error
+
+
 def picture(message: Message) -> Image.Image:
     """Raises ValueError for an unknown encoding, or data of the wrong size."""
     if (layout := _PIXEL_LAYOUTS.get(message.encoding)) is None:
         raise ValueError(f"encoding {message.encoding!r} is not one of {', '.join(_PIXEL_LAYOUTS)}")
     width, height, step = message.width, message.height, message.step
+    check_size(width, height)
     if not width * height or len(message.data) != height * step or step < width * len(layout):
         raise ValueError(f"{len(message.data)} bytes do not fit {width}x{height} with step {step}")
     rows = np.frombuffer(message.data, np.uint8).reshape(height, step)

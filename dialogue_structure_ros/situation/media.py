@@ -14,6 +14,7 @@ from dialogue_structure_ros.dialogue.reading import NoHeaderError, read_transcri
 from dialogue_structure_ros.dialogue.times import without_strays
 from dialogue_structure_ros.dialogue.utterance import COMMANDER, STREAMS
 from dialogue_structure_ros.errors import InputError, read_text
+from dialogue_structure_ros.recording.messages import check_size
 from dialogue_structure_ros.speech.decoding import Format, StreamDecoder, opened, read_sound
 from dialogue_structure_ros.speech.spectrum import RATE, Samples
 
@@ -93,6 +94,11 @@ def frames(path: Path, period: float = 1.0) -> Iterator[Event]:
     with opened(path, "a video or picture") as container:
         if not container.streams.video:
             raise InputError(path, "it has no picture")
+        codec = container.streams.video[0].codec_context
+        try:
+            check_size(codec.width, codec.height)
+        except ValueError as error:
+            raise InputError(path, error) from error
         frame: av.VideoFrame
         for frame in container.decode(video=0):
             first = (frame.time or 0.0) if first is None else first

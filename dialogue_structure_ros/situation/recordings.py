@@ -6,9 +6,9 @@ from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
 
-from dialogue_structure_ros.dialogue.tables import candidate_tables
+from dialogue_structure_ros.dialogue.tables import candidate_tables, opening_rows
 from dialogue_structure_ros.dialogue.utterance import COMMANDER
-from dialogue_structure_ros.errors import InputError
+from dialogue_structure_ros.errors import InputError, naming
 from dialogue_structure_ros.recording import messages
 from dialogue_structure_ros.recording.bag import Bag
 from dialogue_structure_ros.situation import media
@@ -49,14 +49,11 @@ class Recording:
 def read_manifest(path: Path) -> list[Recording]:
     """A table with a row for each recording. Paths are relative to it."""
     for table in candidate_tables(path):
-        try:
-            rows = [(number, [cell.strip() for cell in row]) for number, row in table if any(row)]
-        except InputError:
-            continue  # quotes make no sense under this separator
-        for at, (_, cells) in enumerate(rows[:30]):
-            header = [cell.lower() for cell in cells]
+        for _, cells in opening_rows(table):
+            header = [cell.strip().lower() for cell in cells]
             if "group" in header and set(header) & set(_FILES) and set(header) & set(TASKS):
-                return _recordings(path, header, rows[at + 1 :])
+                rows = ((number, [cell.strip() for cell in row]) for number, row in table)
+                return _recordings(path, header, rows)
     raise InputError(
         path,
         f"found no header with group, one of {', '.join(_FILES)} and one of {', '.join(TASKS)}",
@@ -74,7 +71,9 @@ def _recordings(
             raise InputError(path, f"row {number}: it has more cells than the header")
         if row and ("group" not in row or not files):
             raise InputError(path, f"row {number}: give a group, and at least one file")
-        if missing := [file for file in files.values() if not file.is_file()]:
+        with naming(path):
+            missing = [file for file in files.values() if not file.is_file()]
+        if missing:
             raise InputError(path, f"row {number}: there is no file {missing[0]}")
         labels = {
             task: spellings.setdefault((task, _key(row[task])), row[task])

@@ -6,7 +6,7 @@ import subprocess
 from dataclasses import dataclass
 from pathlib import Path
 
-from dialogue_structure_ros.errors import InputError
+from dialogue_structure_ros.errors import InputError, user_path
 from dialogue_structure_ros.settings import cache_home
 
 INSTALL_CURE = "run `mfd gazebo install`, or install Gazebo Harmonic or Ionic"
@@ -42,7 +42,7 @@ class Gazebo:
 
 
 def _home() -> Path:
-    return Path(os.environ.get("MFD_GAZEBO") or cache_home() / "gazebo").expanduser().absolute()
+    return user_path(os.environ.get("MFD_GAZEBO") or str(cache_home() / "gazebo")).absolute()
 
 
 def find() -> Gazebo:
