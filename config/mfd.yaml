@@ -43,7 +43,7 @@ situation:
     audio_topic: audio            # for a model of your own that uses sound
     audio_info_topic: audio_info
 
-sim:                              # the same for gazebo
+sim:                              # a gazebo section takes the same
   ros__parameters:
     speed: 1.0                    # simulated seconds per real second
     frame_rate: 2.0               # camera frames per real second; at least 8 for a human navigator, or 4 in Gazebo

@@ -40,11 +40,15 @@ class _TextLoader(yaml.BaseLoader):
 
 
 def read_mapping(path: Path) -> dict[str, Any]:
+    text = read_text(path, limit=_MOST_BYTES)
     try:
-        content = yaml.load(read_text(path, limit=_MOST_BYTES), _TextLoader) or {}
+        content = yaml.load(text, _TextLoader) or {}
     except yaml.MarkedYAMLError as error:
         line = f"line {error.problem_mark.line + 1}: " if error.problem_mark else ""
-        raise InputError(path, f"{line}{error.problem}") from error
+        hint = "; YAML takes only plain spaces, not tabs or no-break ones" * bool(
+            {"\t", "\u00a0"} & set(text)
+        )
+        raise InputError(path, f"{line}{error.problem}{hint}") from error
     except (yaml.YAMLError, RecursionError) as error:
         raise InputError(path, f"this is not YAML: {error}") from error
     if not isinstance(content, dict):

@@ -2,6 +2,7 @@ import os
 from pathlib import Path
 
 import pytest
+from filelock import FileLock
 from hypothesis import settings
 from support import mfd
 
@@ -32,7 +33,8 @@ def _no_models_of_the_users(tmp_path_factory):
 def fetched(pytestconfig, use):
     """A default model's folder, fetched as a user would fetch it, and kept between runs."""
     home = os.environ | {"MFD_MODELS": str(pytestconfig.cache.mkdir("models"))}
-    result = mfd("models", "fetch", "--for", use, env=home)
+    with FileLock(pytestconfig.cache.mkdir("locks") / use):  # the other worker may want it too
+        result = mfd("models", "fetch", "--for", use, env=home)
     assert result.returncode == 0, result.stderr
     return result.stdout.strip()
 

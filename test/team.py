@@ -36,8 +36,8 @@ TOPICS = {
 
 @contextmanager
 def ros_on_loopback():
-    before = dict(os.environ)
-    os.environ["ROS_DOMAIN_ID"] = str(20 + os.getpid() % 80)
+    before, worker = dict(os.environ), int(os.environ.get("PYTEST_XDIST_WORKER", "gw0")[2:])
+    os.environ["ROS_DOMAIN_ID"] = str(20 + (2 * os.getppid() + worker) % 80)
     os.environ.update({k: v for k, v in describe({}).environment.items() if k[:3] != "MFD"})
     rclpy.init(signal_handler_options=SignalHandlerOptions.NO)
     try:

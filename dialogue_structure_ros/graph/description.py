@@ -11,14 +11,9 @@ from pathlib import Path
 from dialogue_structure_ros import provenance
 from dialogue_structure_ros.errors import InputError, naming, user_path
 from dialogue_structure_ros.graph import arguments, network
-from dialogue_structure_ros.graph.parameters import with_file
+from dialogue_structure_ros.graph.parameters import settings_for
 from dialogue_structure_ros.settings import (
-    DEFAULT_WORLD,
-    DEFAULTS,
-    FILE_PARAMETERS,
     ROBOT_SIDE,
-    WORLDS,
-    Settings,
     updated,
 )
 
@@ -78,7 +73,7 @@ def describe(given: Mapping[str, str], print_dialogue: bool = False) -> Graph:
     config, side = _config_folder(), values["side"]
     connect = network.on_loopback if values["network"] == "loopback" else network.for_poor_links
     environment = connect(environment, config)
-    names, settings = _node_names(values), _settings(values, config)
+    names, settings = _node_names(values), settings_for(values, config)
     settings["driver"] = settings["navigator"]
     wiring: dict[str, dict[str, object]] = {
         "floors": {
@@ -191,47 +186,3 @@ def _config_folder() -> Path:
         sys.executable,
         "this install has no ROS 2 part; source your workspace, or see docs/install.md",
     )
-
-
-def _settings(values: Mapping[str, str], config: Path) -> dict[str, Settings]:
-    settings = with_file(DEFAULTS, config / "mfd.yaml")
-    if values["params"]:
-        settings = with_file(settings, user_path(values["params"]).absolute())
-    overrides = {
-        name: str(user_path(values[name]).absolute())
-        for name in FILE_PARAMETERS
-        if values[name] and values[name].lower() != "none"
-    }
-    overrides |= {name: values[name] for name in ("speed", "host", "port") if values[name]}
-    overrides |= {"gui": "true"} if values["gui"] == "true" else {}
-    if shipped := {each.stem: each for each in WORLDS.glob("*.sdf")}.get(values["world"].lower()):
-        overrides["world"] = str(shipped)
-    for name in ("speech", "microphone"):  # each is a path if there is one of that name
-        if values[name]:
-            path = user_path(values[name])
-            with naming(path):
-                overrides[name] = str(path.absolute()) if path.exists() else values[name]
-    from_files = {
-        name: value for each in settings.values() for name, value in asdict(each).items() if value
-    }
-    overrides["site"] = _site(values, from_files | overrides)
-    overrides.setdefault("replies", from_files.get("replies", ""))
-    for node, current in settings.items():
-        own = {name: value for name, value in overrides.items() if name in asdict(current)}
-        try:
-            settings[node] = updated(current, own)
-        except ValueError as error:
-            raise InputError("launch arguments", error) from error
-    return settings
-
-
-def _site(values: Mapping[str, str], parameters: Mapping[str, str]) -> str:
-    """One map for every node, or the manager would name places that the navigator lacks."""
-    if values["site"].lower() == "none":
-        return ""
-    if "site" in parameters or values["sim"] == "none":
-        return parameters.get("site", "")
-    world = Path(parameters.get("world", DEFAULT_WORLD))
-    beside = world.parent / f"{world.stem}.yaml"
-    with naming(beside):
-        return str(beside) if beside.exists() else ""

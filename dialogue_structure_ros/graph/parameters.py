@@ -1,13 +1,65 @@
-"""Read ROS parameter files, so that a fault is named once, before any node starts."""
+"""Settle every node's parameters, so that a fault is named once, before any node starts."""
 
 from collections.abc import Iterator, Mapping
 from dataclasses import asdict
 from pathlib import Path
 from typing import Any
 
-from dialogue_structure_ros.errors import InputError, user_path
-from dialogue_structure_ros.settings import FILE_PARAMETERS, Settings, updated
+from dialogue_structure_ros.errors import InputError, naming, user_path
+from dialogue_structure_ros.settings import (
+    DEFAULT_WORLD,
+    DEFAULTS,
+    FILE_PARAMETERS,
+    WORLDS,
+    Settings,
+    updated,
+)
 from dialogue_structure_ros.yaml_files import read_mapping
+
+
+def settings_for(values: Mapping[str, str], config: Path) -> dict[str, Settings]:
+    """The launch arguments, laid over the user's file, laid over ours."""
+    settings = with_file(DEFAULTS, config / "mfd.yaml")
+    if values["params"]:
+        settings = with_file(settings, user_path(values["params"]).absolute())
+    overrides = {
+        name: str(user_path(values[name]).absolute())
+        for name in FILE_PARAMETERS
+        if values[name] and values[name].lower() != "none"
+    }
+    overrides |= {name: values[name] for name in ("speed", "host", "port") if values[name]}
+    overrides |= {"gui": "true"} if values["gui"] == "true" else {}
+    if shipped := {each.stem: each for each in WORLDS.glob("*.sdf")}.get(values["world"].lower()):
+        overrides["world"] = str(shipped)
+    for name in ("speech", "microphone"):  # each is a path if there is one of that name
+        if values[name]:
+            path = user_path(values[name])
+            with naming(path):
+                overrides[name] = str(path.absolute()) if path.exists() else values[name]
+    from_files = {
+        name: value for each in settings.values() for name, value in asdict(each).items() if value
+    }
+    overrides["site"] = _site(values, from_files | overrides)
+    overrides.setdefault("replies", from_files.get("replies", ""))
+    for node, current in settings.items():
+        own = {name: value for name, value in overrides.items() if name in asdict(current)}
+        try:
+            settings[node] = updated(current, own)
+        except ValueError as error:
+            raise InputError("launch arguments", error) from error
+    return settings
+
+
+def _site(values: Mapping[str, str], parameters: Mapping[str, str]) -> str:
+    """One map for every node, or the manager would name places that the navigator lacks."""
+    if values["site"].lower() == "none":
+        return ""
+    if "site" in parameters or values["sim"] == "none":
+        return parameters.get("site", "")
+    world = Path(parameters.get("world", DEFAULT_WORLD))
+    beside = world.parent / f"{world.stem}.yaml"
+    with naming(beside):
+        return str(beside) if beside.exists() else ""
 
 
 def with_file(settings: Mapping[str, Settings], path: Path) -> dict[str, Settings]:

@@ -69,7 +69,7 @@ def test_the_manager_and_the_navigator_always_share_one_site(tmp_path):
         ("navigator: {ros__parameters: {lidar_mount: [0.2, 0, 180]}}", "lidar_mount must"),
         ("navigator: {max_speed: 1}", "ros__parameters"),
         ("pilot: {ros__parameters: {a: 1}}", "no node 'pilot'"),
-        ("navigator:\n\tros__parameters:", "line 2"),
+        ("navigator:\n\tros__parameters:", "line 2.*not tabs"),
     ],
 )
 def test_a_faulty_parameter_file_is_named(tmp_path, text, cause):

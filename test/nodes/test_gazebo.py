@@ -12,6 +12,7 @@ from dialogue_structure_ros import msg
 from dialogue_structure_ros.recording import messages
 from dialogue_structure_ros.settings import DEFAULT_WORLD
 
+pytestmark = pytest.mark.timeout(1500)  # the first run downloads Gazebo
 KERB = """<model name="kerb"><static>true</static><link name="body"><collision name="kerb">
 <pose>-0.8 0 0.05 0 0 0</pose><geometry><box><size>0.2 2 0.1</size></box></geometry>
 </collision></link></model></world>"""

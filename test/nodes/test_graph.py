@@ -11,6 +11,7 @@ from geometry_msgs.msg import Twist
 from PIL import Image
 from std_msgs.msg import String
 from support import assert_refused, mfd
+from team import LEAN
 
 from dialogue_structure_ros.recording import messages
 
@@ -65,7 +66,7 @@ def test_a_signal_during_start_up_is_quiet(team):
 
 
 def test_when_the_navigator_dies_the_robot_stops_and_the_order_is_not_repeated(team):
-    team.start().start_moving()
+    team.start(*LEAN).start_moving()
     team.children["navigator"].kill()
     killed_at = len(team.got["odom"])
     team.until_told("lost contact")
@@ -78,7 +79,7 @@ def test_when_the_navigator_dies_the_robot_stops_and_the_order_is_not_repeated(t
 
 def test_without_the_structure_node_orders_and_stop_work_and_diagnostics_say_so(team):
     team.listen("/diagnostics", DiagnosticArray)
-    team.start()
+    team.start(*LEAN)
     structure = team.children["structure"]
     structure.suspend()
     try:
