@@ -1,6 +1,7 @@
 """Commanders' sentences, synthesised by Piper voices, clean and with reverb and noise."""
 
 import random
+import sys
 import wave
 from functools import cache
 from pathlib import Path
@@ -109,3 +110,9 @@ def not_speech(seconds, chance):
             clicks[:length],
         ):
             yield (level * sound).astype(np.float32)
+
+
+if __name__ == "__main__":  # voices.py SCOUT_SPLIT FOLDER: ten clips for `mfd bench --sound`
+    (folder := Path(sys.argv[2])).mkdir(parents=True)
+    for number, sentence in enumerate(sentences(Path(sys.argv[1]), 10)):
+        write_wav(folder / f"{number}.wav", spoken(f"{sentence}.", number % len(VOICES)))

@@ -7,6 +7,8 @@ from functools import cached_property
 from itertools import cycle, islice
 from pathlib import Path
 
+import numpy as np
+
 from dialogue_structure_ros.dialogue.reading import read_transcript, transcript_files
 from dialogue_structure_ros.dialogue.transcript import Row, Transcript
 from dialogue_structure_ros.dialogue.utterance import COMMANDER, NAVIGATOR, Utterance
@@ -14,6 +16,8 @@ from dialogue_structure_ros.dialogue.writing import write_transcript
 from dialogue_structure_ros.errors import InputError
 from dialogue_structure_ros.manager.conversation import Conversation
 from dialogue_structure_ros.manager.manager import Manager
+from dialogue_structure_ros.speech.decoding import read_sound
+from dialogue_structure_ros.speech.spectrum import RATE, Samples
 
 TRIAL_ROWS = 280
 """As in an average SCOUT trial."""
@@ -65,6 +69,14 @@ class Inputs:
 
     def orders(self, count: int) -> list[str]:
         return list(islice(cycle(u.text for u in self._said if u.stream == COMMANDER), count))
+
+    def speech(self, clips: int) -> Samples:
+        """So many clips, with a second of silence after each."""
+        if self.sound is None or not (files := sorted(self.sound.glob("[!.]*"))):
+            raise InputError(self.sound or "--sound", "it must be a folder of sound files")
+        pause = np.zeros(RATE, np.float32)
+        chosen = islice(cycle(files), clips)
+        return np.concatenate([part for file in chosen for part in (*read_sound(file), pause)])
 
     def transcript(self, count: int) -> Path:
         path = self.folder / f"rows{count}_transcript.txt"

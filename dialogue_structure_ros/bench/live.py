@@ -15,7 +15,6 @@ from dialogue_structure_ros.bench.offline import pcm
 from dialogue_structure_ros.bench.team import Team, started
 from dialogue_structure_ros.graph.description import describe
 from dialogue_structure_ros.nodes import bare
-from dialogue_structure_ros.speech.decoding import read_sound
 from dialogue_structure_ros.speech.spectrum import RATE
 
 _SETTLING, _RESTING = 5.0, 10.0
@@ -80,7 +79,7 @@ def graph(inputs: Inputs) -> Iterator[Figure]:
             "ROS", "A stop to zero velocity, p99", np.percentile(stops, 99), "ms", usual, 20
         )
         if inputs.sound:
-            sound = np.concatenate([*read_sound(inputs.sound), np.zeros(RATE // 2, np.float32)])
+            sound = inputs.speech(10)
             chunks = cycle(np.array_split(sound, round(len(sound) / RATE / _AUDIO_PERIOD)))
             team.probe.every(_AUDIO_PERIOD, lambda: team.probe.speak(pcm(next(chunks)), RATE))
             _, stops = _orders_and_stops(team, 1, _ORDERS)

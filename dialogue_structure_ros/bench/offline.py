@@ -1,15 +1,12 @@
 """What needs no running graph, from Python and as whole commands."""
 
 import json
-import math
 import sys
 import wave
 from collections.abc import Iterator
 from importlib.util import find_spec
 from pathlib import Path
 from statistics import median
-
-import numpy as np
 
 from dialogue_structure_ros.bench.figures import (
     MFD,
@@ -26,7 +23,6 @@ from dialogue_structure_ros.manager.manager import Manager
 from dialogue_structure_ros.manager.replies import Replies
 from dialogue_structure_ros.sim.mission import Mission
 from dialogue_structure_ros.situation.estimator import Estimator
-from dialogue_structure_ros.speech.decoding import read_sound
 from dialogue_structure_ros.speech.recogniser import Recogniser
 from dialogue_structure_ros.speech.spectrum import RATE, Samples
 from dialogue_structure_ros.structure.parser import Parser
@@ -149,10 +145,9 @@ def speech(inputs: Inputs) -> Iterator[Figure]:
 
     recogniser = Recogniser()
     peer = transcriber(2, inputs.folder) if find_spec("faster_whisper") else None
-    clip = np.concatenate([*read_sound(inputs.sound), np.zeros(RATE, np.float32)])
-    for times in (1, 10):
-        sound = np.tile(clip, times)
-        length = f"{math.ceil(len(sound) / RATE)} s of speech"
+    for clips in (1, 10):
+        sound = inputs.speech(clips)
+        length = f"{len(sound) / RATE:.0f} s of speech"
         beside = Reference("real time", len(sound) / RATE)
         if peer:
             beside = Reference("faster-whisper", median_ms(peer, [sound] * 3) / 1000)

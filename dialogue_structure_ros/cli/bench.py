@@ -25,7 +25,7 @@ def bench(
         Path | None, typer.Option(help="Take the lines from these, and not from made-up dialogue.")
     ] = None,
     sound: Annotated[
-        Path | None, typer.Option(help="A spoken order. Without one, speech is not timed.")
+        Path | None, typer.Option(help="A folder of ten spoken orders, to time speech.")
     ] = None,
     utterances: Annotated[
         int, typer.Option(min=1, max=1_000_000, help="The soak's length.")

@@ -10,8 +10,6 @@ from std_msgs.msg import Header
 
 from dialogue_structure_ros import msg
 from dialogue_structure_ros.dialogue.utterance import Structure
-from dialogue_structure_ros.manager.desk import Choice, Proposal
-from dialogue_structure_ros.manager.lines import PREVIOUS_LINE, Line
 from dialogue_structure_ros.recording import messages
 from dialogue_structure_ros.situations import TASKS, Situation
 
@@ -39,31 +37,6 @@ def structure_message(found: Structure, of: msg.Utterance) -> msg.Structure:
         relation_confidence=found.relation_confidence,
     )
     return with_links(message, found)
-
-
-def line_message(line: Line) -> msg.Line:
-    follows = line.antecedent == PREVIOUS_LINE
-    return msg.Line(
-        key=line.key,
-        stream=line.stream,
-        text=line.text,
-        antecedent=msg.Line.PREVIOUS_LINE if follows else int(line.antecedent or 0),
-        relation=line.relation or "",
-    )
-
-
-def proposal_message(proposal: Proposal, header: Header, run: str) -> msg.Proposal:
-    lines = [line_message(line) for line in proposal.lines]
-    return msg.Proposal(
-        header=header, run=run, id=proposal.id, about=int(proposal.about), lines=lines
-    )
-
-
-def choice_message(choice: Choice, header: Header, run: str) -> msg.Choice:
-    lines = [line_message(line) for line in choice.lines]
-    return msg.Choice(
-        header=header, run=run, proposal=choice.proposal, verdict=choice.verdict, lines=lines
-    )
 
 
 def situation_message(found: Situation, header: Header) -> msg.Situation:

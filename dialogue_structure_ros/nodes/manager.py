@@ -14,7 +14,7 @@ from dialogue_structure_ros.manager.inbox import Inbox
 from dialogue_structure_ros.manager.lines import Line
 from dialogue_structure_ros.manager.manager import Manager
 from dialogue_structure_ros.manager.replies import Replies
-from dialogue_structure_ros.nodes import conversions, topics
+from dialogue_structure_ros.nodes import manager_messages, topics
 from dialogue_structure_ros.nodes.base import LeanNode, declared, optional_path
 from dialogue_structure_ros.nodes.diagnostics import Diagnostics
 from dialogue_structure_ros.nodes.peers import Peers
@@ -114,7 +114,7 @@ class ManagerNode(LeanNode):
         if outcome.lines or heard is not None or last.busy != self._desk.is_busy:
             self._turn = msg.Turn(
                 run=self._run,
-                lines=[conversions.line_message(line) for line in outcome.lines],
+                lines=[manager_messages.line_message(line) for line in outcome.lines],
                 last_key=next((e.key for e in outcome.lines[::-1] if e.key), last.last_key),
                 heard=last.heard if heard is None else heard,
                 busy=self._desk.is_busy,
@@ -126,12 +126,12 @@ class ManagerNode(LeanNode):
         for proposal in outcome.proposals:
             self._proposals.publish(self._proposal_message(proposal))
         for choice in outcome.choices:
-            self._choices.publish(conversions.choice_message(choice, self.header(), self._run))
+            self._choices.publish(manager_messages.choice_message(choice, self.header(), self._run))
         if outcome.choices or (outcome.proposals and self._desk.waiting):
             self._publish_desk()
 
     def _proposal_message(self, proposal: Proposal) -> msg.Proposal:
-        return conversions.proposal_message(proposal, self.header(), self._run)
+        return manager_messages.proposal_message(proposal, self.header(), self._run)
 
     def _publish_desk(self) -> None:
         waiting = [self._proposal_message(each) for each in self._desk.waiting]

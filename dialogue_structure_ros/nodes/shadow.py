@@ -15,7 +15,7 @@ from dialogue_structure_ros import msg
 from dialogue_structure_ros.dialogue.utterance import Structure
 from dialogue_structure_ros.manager.desk import Proposal
 from dialogue_structure_ros.manager.inbox import PATIENCE
-from dialogue_structure_ros.nodes import conversions, topics
+from dialogue_structure_ros.nodes import conversions, manager_messages, topics
 from dialogue_structure_ros.nodes.base import LeanNode, declared
 from dialogue_structure_ros.nodes.peers import Peers
 from dialogue_structure_ros.recording import messages
@@ -125,7 +125,7 @@ class ShadowNode(LeanNode):
     def _propose(self, proposals: list[Proposal], time: int) -> None:
         for proposal in proposals:
             header = Header(stamp=conversions.stamp(time / 1e9))
-            message = conversions.proposal_message(proposal, header, self._shadow.run)
+            message = manager_messages.proposal_message(proposal, header, self._shadow.run)
             if self._is_batched:
                 self._done.proposals.append(message)
                 self._done.events.append(self._position)

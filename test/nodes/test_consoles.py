@@ -7,8 +7,10 @@ from urllib.parse import urlsplit
 
 import pytest
 import trustme
+from builtin_interfaces.msg import Time
 from geometry_msgs.msg import Twist
 from playwright.sync_api import expect
+from rosgraph_msgs.msg import Clock
 from support import assert_refused, mfd, say
 
 from dialogue_structure_ros import msg
@@ -357,3 +359,18 @@ def test_a_port_in_use_is_named(ros):
             "up", f"port:={port}", "namespace:=busy", "record:=false", stdin=subprocess.DEVNULL
         )
     assert_refused(result, port, "in use")
+
+
+def test_on_simulation_time_the_experimenter_sees_the_times_of_the_lines(team, browser):
+    clock = team.node.create_publisher(Clock, "/clock", 1)
+    team.start("sim:=none", "use_sim_time:=true", "speech:=none", "situation:=none")
+    page = open_console(browser, links(team.log.read_text())["experimenter"])
+    page.fill("input[name=participant]", "P01")
+    page.get_by_role("button", name="Start trial").click()
+    page.get_by_role("button", name="End trial").wait_for()
+    for seconds in (100, 107):
+        clock.publish(Clock(clock=Time(sec=seconds)))
+        team.idle(0.3)
+        team.order("hello")
+    page.locator(".time", has_text="0:07").first.wait_for()
+    assert page.locator(".row .time").first.inner_text() == "0:00"

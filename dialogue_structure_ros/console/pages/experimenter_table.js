@@ -8,7 +8,7 @@ const STREAMS = ["CMD", "DM->CMD", "DM->RN", "RN"];
 const GUTTER = 56;
 const scroller = byId("scroller"), body = byId("rows"), arcs = byId("arcs");
 const rows = new Map(), early = new Map(), rowOf = new WeakMap();
-let firstTime, selected, isDrawDue = false;
+let firstTimes = {}, selected, isDrawDue = false;
 
 const keyOf = (run, id) => `${run} ${id}`;
 const hueOf = (unit) => (unit * 137) % 360;
@@ -21,7 +21,12 @@ export function describe({ unit, antecedent, spans_run, relation }) {
 }
 
 const cell = (className, ...content) => element("div", { className, role: "gridcell" }, ...content);
-const timeCell = (time) => cell("time", minutesAndSeconds(time - (state.clock?.began ?? (firstTime ??= time))));
+
+// Simulation time starts near zero, and the trial's own start is by the calendar.
+function timeCell(time) {
+  const isDated = time > 1e9, origin = (isDated && state.clock?.began) || (firstTimes[isDated] ??= time);
+  return cell("time", minutesAndSeconds(time - origin));
+}
 
 function append(node) {
   for (const old of appendRow(body, node).map((each) => rowOf.get(each))) {
@@ -125,6 +130,7 @@ on("note", ({ text, time }) => {
 on("clear", () => {
   rows.clear();
   early.clear();
+  firstTimes = {};
   body.replaceChildren();
   drawSoon();
 });
