@@ -115,8 +115,6 @@ class Navigator:
 
     def on_odometry(self, time: float, pose: Pose, now: float) -> None:
         elapsed = time - self.senses.time if self.senses.has_odometry else 0.0
-        if self.senses.has_odometry and not elapsed:
-            return  # a driver that has hung may go on sending its last reading
         self._odometry_came = now
         if self.senses.add_odometry(time, pose) and self._steps:
             self.fail("my odometry restarted")

@@ -53,9 +53,8 @@ class Teleop:
         self._drive(STILL)
 
     def on_odometry(self, time: float, pose: Pose, now: float) -> None:
-        if not self.senses.has_odometry or time != self.senses.time:
-            self._odometry_came = now
-            self.senses.add_odometry(time, pose)
+        self._odometry_came = now
+        self.senses.add_odometry(time, pose)
 
     def tick(self, now: float) -> None:
         if now - self._held_at > STICK_LIFETIME:

@@ -62,6 +62,9 @@ class GazeboNode(LeanNode):
         now = time.monotonic()
         if _COMMAND_LIFETIME < now - self._commanded_at < 10 * _COMMAND_LIFETIME:
             self._wheels.publish(Twist())
+        if (window := self._processes.window) and window.poll():
+            self._processes.window = None
+            print(f"Gazebo's window has failed; {install.RENDERING_CURE}.", flush=True)
         has_ended = any(each.poll() is not None for each in (self._processes.server, self._bridge))
         if self._scans and has_ended:
             self.failure = SystemExit("Gazebo or its bridge has stopped.")

@@ -25,7 +25,9 @@ _FAR_END = _CONFIG.with_name("far_end.py")
 
 def start_bridge(node: LeanNode, processes: Processes) -> "subprocess.Popen[bytes]":
     entries = yaml.safe_load(_CONFIG.read_text())
-    for prefix in filter(None, os.environ.get("AMENT_PREFIX_PATH", "").split(os.pathsep)):
+    # It was built for the system's Gazebo, and would not understand another release.
+    prefixes = os.environ.get("AMENT_PREFIX_PATH", "") if processes.gazebo.is_systems else ""
+    for prefix in filter(None, prefixes.split(os.pathsep)):
         if (program := Path(prefix, "lib", "ros_gz_bridge", "parameter_bridge")).exists():
             command = [program, "--ros-args", "-p", f"config_file:={_CONFIG}"]
             command += ["-r", f"__ns:={node.get_namespace()}"]

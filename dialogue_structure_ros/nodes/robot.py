@@ -83,10 +83,13 @@ class RobotNode(LeanNode):
         return picture
 
     def _on_odometry(self, message: Odometry) -> None:
+        stamp, senses = messages.time_of(message), self._guard.senses
+        if senses.has_odometry and stamp == senses.time:
+            return  # a driver that has hung may go on sending its last reading
         if pose := messages.pose(message):
             self._came_at[topics.ODOMETRY] = time.monotonic()
             self.odometry_frame, self.wheels.frame = message.header.frame_id, message.child_frame_id
-            self.on_pose(messages.time_of(message), pose)
+            self.on_pose(stamp, pose)
 
     def _on_scan(self, message: LaserScan) -> None:
         self._came_at[topics.SCAN], senses = time.monotonic(), self._guard.senses

@@ -17,7 +17,7 @@ class Senses:
     """Times are the sensors' own stamps. When they jump back, everything is forgotten."""
 
     def __init__(self, body: Body | None = None) -> None:
-        self._track: deque[tuple[float, Pose]] = deque(maxlen=50)
+        self._track: deque[tuple[float, Pose]] = deque(maxlen=400)
         self._body = body
         self.mount = Mount()
         self.scan: Scan | None = None

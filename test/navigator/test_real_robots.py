@@ -153,17 +153,6 @@ def test_someone_who_crosses_the_doorway_does_not_close_it_for_good():
     assert robot.do("move into main hall") == "done"
 
 
-def test_odometry_that_repeats_its_last_reading_counts_as_stopped():
-    robot = Robot()
-    robot.navigator.hear("move forward 2 meters", 0)
-    for now in np.arange(0, 3, 0.05):
-        robot.navigator.senses.add_scan(robot.scan())
-        robot.navigator.on_odometry(min(now, 0.5), Pose(), now)
-        robot.navigator.watch(now)
-    assert "odometry has stopped" in robot.reports[0]
-    assert robot.velocity == STILL
-
-
 def test_a_person_is_stopped_and_told_when_the_lidar_fails_and_may_then_creep():
     sent = []
     teleop = Teleop(NavigatorSettings(), sent.append)

@@ -36,7 +36,8 @@ def transform(parent, child, x, yaw):
 
 
 def tick():
-    robot.tick()
+    if "hung" not in faults:
+        robot.tick()
     reading = Odometry(child_frame_id="base")
     reading.header.frame_id, reading.header.stamp = "odom", conversions.stamp(robot.time)
     pose, place = robot.pose, reading.pose.pose

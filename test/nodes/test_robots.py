@@ -50,6 +50,12 @@ def test_another_robot_is_driven_by_its_own_topics_frames_and_map(team, rover, w
     drawn = [marker for each in team.got["markers"] for marker in each.markers]
     assert {"kitchen", "move into main hall"} <= {marker.text for marker in drawn}
     assert any(marker.ns == "path" and marker.points for marker in drawn)
+    faults = team.node.create_publisher(String, "/rover/fault", 1)
+    team.until(faults.get_subscription_count)
+    team.say("turn 360")
+    team.idle(0.5)
+    faults.publish(String(data="hung"))
+    team.until_told("my odometry has stopped")
     (mount,) = Bag(team.bag).records(["lidar_mount"])
     assert mount.message.ahead == pytest.approx(-0.15)
 

@@ -20,6 +20,7 @@ _OURS_ALONE = ("LD_LIBRARY_PATH", "PYTHONPATH", "PYTHONHOME", "_ROS_WHEELS_BOOTS
 @dataclass(frozen=True)
 class Gazebo:
     prefix: Path
+    is_systems: bool = False
 
     @property
     def command(self) -> Path:
@@ -30,6 +31,13 @@ class Gazebo:
         """The one that has Gazebo's bindings."""
         own = self.prefix / "bin" / "python3"
         return own if own.exists() else Path("/usr/bin/python3")
+
+    @property
+    def runs(self) -> bool:
+        """Gazebo Classic has a `gz` too."""
+        command = [self.command, "sim", "--versions"]
+        versions = subprocess.run(command, capture_output=True, env=self.environment()).stdout
+        return versions[:1].isdigit()
 
     def environment(self) -> dict[str, str]:
         if not (self.prefix / "conda-meta").is_dir():
@@ -48,8 +56,9 @@ def _home() -> Path:
 def find() -> Gazebo:
     """A chosen one first, then the system's, which is what an installed ros_gz_bridge matches."""
     on_path = None if os.environ.get("MFD_GAZEBO") else shutil.which("gz")
-    found = Gazebo(Path(on_path).resolve().parents[1] if on_path else _home())
-    if not found.command.exists():
+    if on_path and (system := Gazebo(Path(on_path).resolve().parents[1], is_systems=True)).runs:
+        return system
+    if not (found := Gazebo(_home())).command.exists():
         raise InputError("sim:=gazebo", f"there is no Gazebo in {found.prefix}; {INSTALL_CURE}")
     return found
 

@@ -42,8 +42,7 @@ class Processes:
         self.server = self.start(
             [gazebo.command, "sim", "-s", "-r", "--headless-rendering", world_file]
         )
-        if settings.gui:
-            self.start([gazebo.command, "sim", "-g"])
+        self.window = self.start([gazebo.command, "sim", "-g"]) if settings.gui else None
 
     def start(
         self,
