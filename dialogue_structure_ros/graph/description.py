@@ -12,10 +12,7 @@ from dialogue_structure_ros import provenance
 from dialogue_structure_ros.errors import InputError, naming, user_path
 from dialogue_structure_ros.graph import arguments, network
 from dialogue_structure_ros.graph.parameters import settings_for
-from dialogue_structure_ros.settings import (
-    ROBOT_SIDE,
-    updated,
-)
+from dialogue_structure_ros.settings import ROBOT_SIDE, updated
 
 PACKAGE = "dialogue_structure_ros"
 LAUNCHER_VARIABLE = "MFD_LAUNCHER_PID"

@@ -35,7 +35,7 @@ class Gazebo:
     @property
     def runs(self) -> bool:
         """Gazebo Classic has a `gz` too."""
-        command = [self.command, "sim", "--versions"]
+        command = [str(self.command), "sim", "--versions"]
         versions = subprocess.run(command, capture_output=True, env=self.environment()).stdout
         return versions[:1].isdigit()
 
