@@ -28,7 +28,7 @@ class Peers:
         self._name, self._on_lost = node.get_name(), on_lost
         self._latest: dict[str, tuple[Heartbeat, float]] = {}
         self._for_good, self._given_up = for_good, ""
-        self._checked_at = time.monotonic()
+        self._checked_at = self._beaten_at = time.monotonic()
         self._publisher = node.create_publisher(Heartbeat, topics.HEARTBEAT, topics.PULSE)
         node.create_subscription(Heartbeat, topics.HEARTBEAT, self._hear, topics.PULSE)
         node.every(_PERIOD, self._check)
@@ -53,7 +53,15 @@ class Peers:
         b = self.latest_from(other)
         return b is not None and a.instance in b.hears and b.instance in a.hears
 
+    def keep_alive(self) -> None:
+        """Call it amid a backlog, which holds up the timer. A node that a stop has to pass through
+        must not: when that falls behind, the robot should halt.
+        """
+        if time.monotonic() - self._beaten_at > 2 * _PERIOD:
+            self._beat()
+
     def _beat(self) -> None:
+        self._beaten_at = time.monotonic()
         heartbeat = Heartbeat(
             node=self._name,
             instance=self.instance,

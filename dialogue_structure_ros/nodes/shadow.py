@@ -93,6 +93,7 @@ class ShadowNode(LeanNode):
 
     def _work(self) -> None:
         while self._events:
+            self._peers.keep_alive()
             kind, time, data = self._events[0]
             if kind == msg.Batch.UTTERANCE and not self._next_is_parsed():
                 return

@@ -24,5 +24,6 @@ class StructureNode(LeanNode):
         self._peers = Peers(self)
 
     def _parse(self, message: Utterance) -> None:
+        self._peers.keep_alive()
         found = self._parser.add(Said.of(message))
         self._publisher.publish(conversions.structure_message(found, message))

@@ -4,13 +4,17 @@ import json
 import math
 import subprocess
 import sys
+import time
 
 import pytest
 import split
 from team import LEAN, Team, plain_environment
 
 from dialogue_structure_ros import msg
+from dialogue_structure_ros.dialogue.utterance import Structure
 from dialogue_structure_ros.nodes import topics
+from dialogue_structure_ros.nodes.structure import StructureNode
+from dialogue_structure_ros.recording.labels import RunParser
 
 VITAL = {"floors": "dropped", "manager": "dropped", "navigator": "dropped", "sim": "odometry"}
 
@@ -75,3 +79,25 @@ def test_four_teams_never_see_each_others_messages(ros, tmp_path_factory):
     finally:
         for team in teams:
             team.end()
+
+
+def test_a_structure_node_with_a_backlog_is_not_taken_for_dead(team, monkeypatch):
+    def slowly(parser, said):
+        time.sleep(0.02)
+        return Structure(None)
+
+    monkeypatch.setattr(RunParser, "add", slowly)
+    node, heard = StructureNode(), []
+    team.executor.add_node(node)
+    team.node.create_subscription(msg.Heartbeat, "/heartbeat", heard.append, topics.PULSE)
+    team.listen("/structure", msg.Structure)
+    talk = team.node.create_publisher(msg.Utterance, "/utterances", topics.DIALOGUE)
+    team.log.touch()
+    team.until(lambda: heard and talk.get_subscription_count())
+    began = time.monotonic()
+    for number in range(1, 151):
+        talk.publish(msg.Utterance(id=number))
+    team.until(lambda: len(team.got["/structure"]) == 150)
+    team.executor.remove_node(node)
+    node.destroy_node()
+    assert sum(0.3 < beat.steady_time - began < 2.9 for beat in heard) >= 2
