@@ -1,6 +1,7 @@
 <?xml version="1.0" encoding="UTF-8"?>
 <!-- Binds and discovers on loopback only. ROS_AUTOMATIC_DISCOVERY_RANGE=LOCALHOST is not enough:
-     it still listens on every interface. -->
+     it still listens on every interface. The launcher sets the variable below; without it, Fast DDS
+     would ignore this whole file. -->
 <profiles xmlns="http://www.eprosima.com">
   <transport_descriptors>
     <transport_descriptor>
@@ -23,6 +24,7 @@
         <transport_id>loopback</transport_id>
       </userTransports>
       <useBuiltinTransports>false</useBuiltinTransports>
+      <port><offsetd3>${MFD_PORT_OFFSET}</offsetd3></port>
       <builtin>
         <!-- We hear no multicast, so a plain `ros2` command finds us only by our announcements. -->
         <discovery_config>

@@ -19,6 +19,7 @@
         <transport_id>udp</transport_id>
       </userTransports>
       <useBuiltinTransports>false</useBuiltinTransports>
+      <port><offsetd3>${MFD_PORT_OFFSET}</offsetd3></port>
       <builtin>
         <discovery_config>
           <leaseAnnouncement><sec>0</sec><nanosec>900000000</nanosec></leaseAnnouncement>

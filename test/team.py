@@ -18,7 +18,7 @@ from std_msgs.msg import String
 from support import MFD
 
 from dialogue_structure_ros import msg
-from dialogue_structure_ros.graph.description import describe
+from dialogue_structure_ros.graph.description import LAUNCHER_VARIABLE, SECRET_VARIABLE, describe
 from dialogue_structure_ros.recording import messages
 
 LEAN = ("speech:=none", "situation:=none", "consoles:=false")
@@ -38,7 +38,8 @@ TOPICS = {
 def ros_on_loopback():
     before, worker = dict(os.environ), int(os.environ.get("PYTEST_XDIST_WORKER", "gw0")[2:])
     os.environ["ROS_DOMAIN_ID"] = str(20 + (2 * os.getppid() + worker) % 80)
-    os.environ.update({k: v for k, v in describe({}).environment.items() if k[:3] != "MFD"})
+    os.environ.update(describe({}).environment)
+    del os.environ[LAUNCHER_VARIABLE], os.environ[SECRET_VARIABLE]
     rclpy.init(signal_handler_options=SignalHandlerOptions.NO)
     try:
         yield

@@ -2,6 +2,7 @@
 
 import errno
 import os
+import random
 import socket
 import sys
 from collections.abc import Iterable, Mapping
@@ -20,9 +21,19 @@ _OUTWARD_SETTINGS = (
     "RMW_FASTRTPS_USE_QOS_FROM_XML",
 )
 DATAGRAM_VARIABLE = "MFD_DATAGRAM_BYTES"
+_OFFSET_VARIABLE = "MFD_PORT_OFFSET"
 _PROFILE_VARIABLES = ("FASTRTPS_DEFAULT_PROFILES_FILE", "FASTDDS_DEFAULT_PROFILES_FILE")
 _USUAL_PORTS = range(8765, 8865)
 _claims: list[socket.socket] = []
+
+
+def own_port() -> dict[str, str]:
+    """Moves a process's data port, within its domain's range, by way of our Fast DDS profiles.
+
+    A restarted node would get the port of the one that died. One time in ten, the others then go on
+    writing to the dead one's shared memory, and it never hears them.
+    """
+    return {_OFFSET_VARIABLE: str(11 + 2 * random.randrange(100))}
 
 
 def on_loopback(environment: Mapping[str, str], config: Path) -> dict[str, str]:
@@ -31,6 +42,7 @@ def on_loopback(environment: Mapping[str, str], config: Path) -> dict[str, str]:
         "RMW_IMPLEMENTATION": "rmw_fastrtps_cpp",
         "ROS_AUTOMATIC_DISCOVERY_RANGE": "SYSTEM_DEFAULT",  # any other range overrides the profile
         **dict.fromkeys(_PROFILE_VARIABLES, profile),
+        **own_port(),
         "SKIP_DEFAULT_XML_FILE": "1",
     }
 
@@ -40,7 +52,7 @@ def for_poor_links(environment: Mapping[str, str], config: Path) -> dict[str, st
     if any(environment.get(name) for name in _PROFILE_VARIABLES):
         return dict(environment)
     profile = dict.fromkeys(_PROFILE_VARIABLES, str(config / "fastdds-open.xml"))
-    return {**environment, **profile, DATAGRAM_VARIABLE: "1400"}
+    return {**environment, **profile, **own_port(), DATAGRAM_VARIABLE: "1400"}
 
 
 def claim(namespace: str, sides: Iterable[str]) -> None:

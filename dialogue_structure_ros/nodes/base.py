@@ -1,6 +1,7 @@
 """What every node shares: parameters, and a way to run."""
 
 import importlib
+import os
 import signal
 import time
 from collections.abc import Callable, Iterator
@@ -21,6 +22,7 @@ from rclpy.timer import Timer
 from std_msgs.msg import Header
 
 from dialogue_structure_ros.errors import InputError
+from dialogue_structure_ros.graph.network import own_port
 from dialogue_structure_ros.settings import S, updated
 
 N = TypeVar("N", bound=Node)
@@ -96,6 +98,7 @@ def spinning(make_node: Callable[[], N], arguments: list[str]) -> Iterator[tuple
     Signals are left to the caller: rclpy's own handling would shut ROS down before a node could
     tell the robot to stop. The events executor halves both the graph's delay and its idle load.
     """
+    os.environ.update(own_port())
     rclpy.init(args=arguments, signal_handler_options=SignalHandlerOptions.NO)
     try:
         node, executor = make_node(), EventsExecutor()

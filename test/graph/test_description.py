@@ -1,3 +1,4 @@
+import re
 from pathlib import Path
 
 import pytest
@@ -136,3 +137,12 @@ def test_remappings_are_read_however_they_are_typed(text):
 def test_a_footprint_may_be_a_list_or_nav2s_string(tmp_path, written):
     nodes = with_params(tmp_path, f"navigator:\n  ros__parameters:\n    footprint: {written}")
     assert corners(nodes["navigator"]["footprint"]) == [(1, 1), (1, -1), (-1, 0)]
+
+
+@pytest.mark.parametrize("network", ["loopback", "open"])
+def test_every_variable_of_the_dds_profile_is_set_or_dds_would_ignore_it(network, monkeypatch):
+    for name in ("FASTRTPS_DEFAULT_PROFILES_FILE", "FASTDDS_DEFAULT_PROFILES_FILE"):
+        monkeypatch.delenv(name, raising=False)
+    environment = describe({"network": network}).environment
+    profile = Path(environment["FASTRTPS_DEFAULT_PROFILES_FILE"]).read_text()
+    assert set() < set(re.findall(r"\$\{(\w+)\}", profile)) <= environment.keys()

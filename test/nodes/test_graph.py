@@ -38,6 +38,7 @@ def test_it_listens_on_loopback_only_and_keeps_its_namespace_to_itself(team):
     team.start()
     processes = [psutil.Process(team.process.pid), *team.children.values()]
     addresses = {each.laddr.ip for process in processes for each in process.net_connections()}
+    addresses |= {each.laddr.ip for each in psutil.Process().net_connections("udp")}  # the probe
     assert len(processes) == 9
     assert addresses
     assert all(ipaddress.ip_address(address).is_loopback for address in addresses)
