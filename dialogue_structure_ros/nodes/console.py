@@ -22,7 +22,7 @@ from dialogue_structure_ros.dialogue.utterance import COMMANDER, NAVIGATOR
 from dialogue_structure_ros.errors import InputError
 from dialogue_structure_ros.graph.description import SECRET_VARIABLE
 from dialogue_structure_ros.graph.network import claim_port
-from dialogue_structure_ros.nodes import conversions, topics
+from dialogue_structure_ros.nodes import conversions, diagnostics, topics
 from dialogue_structure_ros.nodes.base import LeanNode, declared, optional_path
 from dialogue_structure_ros.nodes.outlets import Outlets
 from dialogue_structure_ros.nodes.peers import Peers
@@ -138,9 +138,8 @@ class ConsoleNode(LeanNode):
         self._show(self._views.set_situation, messages.situation(message), "labels")
 
     def _on_diagnostics(self, report: DiagnosticArray) -> None:
-        for status in report.status:
-            if status.name.rpartition("/")[0] == self.get_namespace():
-                self._faults[status.name] = (status, time.monotonic() + _FAULT_LIFETIME)
+        for status in diagnostics.of_team(self, report):
+            self._faults[status.name] = (status, time.monotonic() + _FAULT_LIFETIME)
 
     def _on_odometry(self, message: Odometry) -> None:
         if pose := messages.pose(message):

@@ -6,6 +6,11 @@ from dialogue_structure_ros.nodes import topics
 from dialogue_structure_ros.nodes.base import LeanNode
 
 
+def of_team(node: LeanNode, report: DiagnosticArray) -> list[DiagnosticStatus]:
+    """Every team publishes on the one topic."""
+    return [each for each in report.status if each.name.rpartition("/")[0] == node.get_namespace()]
+
+
 class Diagnostics:
     def __init__(self, node: LeanNode, subject: str) -> None:
         self._status = DiagnosticStatus(name=f"{node.get_fully_qualified_name()}: {subject}")

@@ -8,9 +8,10 @@ from diagnostic_msgs.msg import DiagnosticArray, DiagnosticStatus
 
 from dialogue_structure_ros.faults import Finding, Severity
 from dialogue_structure_ros.msg import Heartbeat
-from dialogue_structure_ros.nodes import topics
+from dialogue_structure_ros.nodes import diagnostics, topics
 from dialogue_structure_ros.nodes.base import LeanNode, message_type
 from dialogue_structure_ros.nodes.mismatches import mismatches
+from dialogue_structure_ros.nodes.wheels import COMMAND_TYPES
 from dialogue_structure_ros.recording.messages import Message, time_of
 
 _SENSORS = {
@@ -18,7 +19,7 @@ _SENSORS = {
     "sensor_msgs/msg/LaserScan": topics.SCAN,
     "sensor_msgs/msg/Image": topics.CAMERA,
 }
-_WHEELS = {"geometry_msgs/msg/Twist", "geometry_msgs/msg/TwistStamped"}
+_WHEELS = set(COMMAND_TYPES)
 _SKEW = 1.0
 
 
@@ -43,9 +44,7 @@ class DoctorNode(LeanNode):
         self.clock_leads[heartbeat.node] = heartbeat.wall_time - time.time()
 
     def _on_diagnostics(self, report: DiagnosticArray) -> None:
-        for status in report.status:
-            if status.name.rpartition("/")[0] == self.get_namespace():
-                self._statuses[status.name] = status
+        self._statuses |= {status.name: status for status in diagnostics.of_team(self, report)}
 
     def _on_reading(self, topic: str, message: Message) -> None:
         stamp = time_of(message)

@@ -66,9 +66,10 @@ class GazeboNode(LeanNode):
             self._processes.window = None
             print(f"Gazebo's window has failed; {install.RENDERING_CURE}.", flush=True)
         has_ended = any(each.poll() is not None for each in (self._processes.server, self._bridge))
+        is_warm = self._scans >= _WARM_SCANS
         if self._scans and has_ended:
             self.failure = SystemExit("Gazebo or its bridge has stopped.")
-        elif has_ended or (not self._scans and now - self._began > _LONGEST_START):
+        elif has_ended or (not is_warm and now - self._began > _LONGEST_START):
             self.failure = self._diagnosis()
 
     def _diagnosis(self) -> InputError:

@@ -34,7 +34,7 @@ class Peers:
         node.every(_PERIOD, self._check)
 
     def instance_of(self, name: str) -> str | None:
-        return str(self._latest[name][0].instance) if name in self._latest else None
+        return str(latest.instance) if (latest := self.latest_from(name)) else None
 
     def latest_from(self, name: str) -> Heartbeat | None:
         return self._latest[name][0] if name in self._latest else None

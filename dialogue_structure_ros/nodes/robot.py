@@ -42,6 +42,8 @@ class RobotNode(LeanNode):
         self._came_at = dict.fromkeys((topics.ODOMETRY, topics.SCAN), time.monotonic() + _PATIENCE)
         self._situation_at = self._viewed_at = -math.inf
         self._told_mount: Mount | None = None
+        given = written_numbers.mount(self.settings.lidar_mount)
+        self._given_mount = given and Mount(*given)
 
     def attach(self, guard: Guard) -> None:
         self._guard, listen = guard, self.create_subscription
@@ -50,6 +52,7 @@ class RobotNode(LeanNode):
         # Raw, so that the many frames that nobody asked for are never decoded.
         listen(Image, topics.CAMERA, self._on_frame, topics.SENSOR, raw=True)
         listen(msg.Situation, topics.SITUATION, self._on_situation, 1)
+        listen(msg.Trial, topics.TRIAL, self._on_trial, topics.DIALOGUE)
         tf.listen(self, self.frames, is_static=True)
         self.every(0.5, self._tend)
 
@@ -104,9 +107,9 @@ class RobotNode(LeanNode):
             senses.add_scan(messages.scan(message))
 
     def _mount_of(self, frame: str) -> Mount | None:
-        if given := written_numbers.mount(self.settings.lidar_mount):
-            return Mount(*given)
-        if not frame or not self.wheels.frame or frame == self.wheels.frame:
+        if self._given_mount or not (frame and self.wheels.frame):
+            return self._given_mount
+        if frame == self.wheels.frame:
             return Mount()
         found = self.frames.place_of(frame, self.wheels.frame)
         return found and Mount(found[0].x, found[0].y, found[0].yaw, found[1])
@@ -125,6 +128,11 @@ class RobotNode(LeanNode):
             self.settings.place_speeds, self.settings.max_speed
         )
 
+    def _on_trial(self, trial: msg.Trial) -> None:
+        """The next participant has not been warned."""
+        if trial.event == msg.Trial.START:
+            self._guard.may_turn_blind = False
+
     def _tend(self) -> None:
         if time.monotonic() - self._situation_at > LIFETIME:
             self._guard.speed_limit = math.inf
@@ -141,8 +149,8 @@ class RobotNode(LeanNode):
                 return f"Nothing usable comes on {self.resolve_topic_name(topic)}."
         if self._guard.lidar_fault:
             return (
-                f"TF does not place the lidar, level, on {self.wheels.frame}. Publish that on"
-                " /tf_static, or set the navigator's lidar_mount."
+                "TF does not place the scan's frame, level, on the odometry's child frame. Name"
+                " both and publish that on /tf_static, or set the navigator's lidar_mount."
             )
         if self._guard.senses.scan and not self._guard.has_fresh_scan:
             return "The scans' stamps differ from the odometry's. Put both on one clock."

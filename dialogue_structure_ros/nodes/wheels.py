@@ -8,7 +8,7 @@ from dialogue_structure_ros.nodes import topics
 from dialogue_structure_ros.nodes.base import LeanNode
 from dialogue_structure_ros.world.pose import Velocity
 
-_TYPES = {"geometry_msgs/msg/TwistStamped": TwistStamped, "geometry_msgs/msg/Twist": Twist}
+COMMAND_TYPES = {"geometry_msgs/msg/TwistStamped": TwistStamped, "geometry_msgs/msg/Twist": Twist}
 
 
 class Wheels:
@@ -38,7 +38,7 @@ class Wheels:
         """Stamped wins a tie, since a tool such as `ros2 topic echo` may have copied our Twist."""
         topic = self._publisher.topic_name
         taken = {each.topic_type for each in self._node.get_subscriptions_info_by_topic(topic)}
-        wanted = next((kind for name, kind in _TYPES.items() if name in taken), None)
+        wanted = next((kind for name, kind in COMMAND_TYPES.items() if name in taken), None)
         self.fault = "" if wanted else f"Nothing takes Twist or TwistStamped on {topic}."
         if wanted and wanted is not self._type:
             self._node.destroy_publisher(self._publisher)  # DDS allows a process one type a topic

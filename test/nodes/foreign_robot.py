@@ -38,7 +38,7 @@ def transform(parent, child, x, yaw):
 def tick():
     if "hung" not in faults:
         robot.tick()
-    reading = Odometry(child_frame_id="base")
+    reading = Odometry(child_frame_id="" if "nameless" in faults else "base")
     reading.header.frame_id, reading.header.stamp = "odom", conversions.stamp(robot.time)
     pose, place = robot.pose, reading.pose.pose
     place.position.x, place.position.y = pose.x, pose.y
@@ -51,6 +51,8 @@ def tick():
     scan.ranges = laser.ranges(
         replace(Mount(-0.15).placed_at(pose), yaw=pose.yaw + math.pi)
     ).tolist()
+    if "blinkered" in faults:
+        scan.ranges = scan.ranges[: len(scan.ranges) // 2]
     scans.publish(scan)
 
 

@@ -50,6 +50,22 @@ def test_each_node_is_killed_in_mid_order_and_comes_back(team):
     assert sum("When contact was lost, I had turned" in text for text in team.texts()) == 2
 
 
+def test_the_robot_halts_when_the_driver_node_is_killed_and_is_driven_again_after(team):
+    stick = team.node.create_publisher(msg.Drive, "navigator/drive", 1)
+
+    def has_driven_past(metres):
+        stick.publish(msg.Drive(forward=1.0))
+        return team.got["odom"] and team.pose.x > metres
+
+    team.start("navigator:=wizard", *LEAN[:2])
+    team.until(lambda: has_driven_past(0.2))
+    team.children["driver"].kill()
+    killed_at = team.pose.x
+    assert team.is_still_for(0.5)
+    assert team.pose.x - killed_at < 0.3
+    team.until(lambda: has_driven_past(killed_at + 0.4))
+
+
 def test_over_a_poor_link_that_is_cut_no_order_is_lost_doubled_or_late():
     command = [sys.executable, split.__file__, "--orders", "12", "--cut", "4"]
     found = json.loads(subprocess.check_output(command, env=plain_environment()))

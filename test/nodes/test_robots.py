@@ -1,6 +1,8 @@
 import os
 import subprocess
 import sys
+import time
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 import interfaces
@@ -13,6 +15,7 @@ from support import mfd
 from team import LEAN
 from visualization_msgs.msg import MarkerArray
 
+from dialogue_structure_ros import msg
 from dialogue_structure_ros.recording import messages
 from dialogue_structure_ros.recording.bag import Bag
 from dialogue_structure_ros.settings import DEFAULT_WORLD
@@ -34,6 +37,13 @@ def rover(team, with_tf):
         process.kill()
 
 
+def inflict(team, fault):
+    faults = team.node.create_publisher(String, "/rover/fault", 1)
+    team.until(faults.get_subscription_count)
+    faults.publish(String(data=fault))
+    team.idle(0.3)
+
+
 def doctor(team):
     return mfd("doctor", f"namespace:={team.namespace}", *LEAN)
 
@@ -50,11 +60,9 @@ def test_another_robot_is_driven_by_its_own_topics_frames_and_map(team, rover, w
     drawn = [marker for each in team.got["markers"] for marker in each.markers]
     assert {"kitchen", "move into main hall"} <= {marker.text for marker in drawn}
     assert any(marker.ns == "path" and marker.points for marker in drawn)
-    faults = team.node.create_publisher(String, "/rover/fault", 1)
-    team.until(faults.get_subscription_count)
     team.say("turn 360")
     team.idle(0.5)
-    faults.publish(String(data="hung"))
+    inflict(team, "hung")
     team.until_told("my odometry has stopped")
     (mount,) = Bag(team.bag).records(["lidar_mount"])
     assert mount.message.ahead == pytest.approx(-0.15)
@@ -65,7 +73,23 @@ def test_a_lidar_of_unknown_place_keeps_the_robot_still(team, rover):
     team.start("sim:=none", REMAP, *LEAN)
     assert "where my lidar is mounted" in team.order("move forward 1 meter")
     assert any("lidar_mount" in each.status[0].message for each in team.got["/diagnostics"])
+    inflict(team, "nameless")
+    assert "where my lidar is mounted" in team.order("move forward 2 meters")
     assert rover()[-1].x == 0
+
+
+def test_leave_to_turn_blind_ends_with_the_trial(team, rover, with_tf, tmp_path):
+    corners = "[[0.3, 0.2], [-0.3, 0.2], [-0.3, -0.2], [0.3, -0.2]]"
+    (tmp_path / "p.yaml").write_text(f"navigator: {{ros__parameters: {{footprint: '{corners}'}}}}")
+    trials = team.node.create_publisher(msg.Trial, "trial", 10)
+    inflict(team, "blinkered")
+    team.start("sim:=none", REMAP, "params:=p.yaml", *LEAN, environment=with_tf)
+    assert "cannot see" in team.order("turn left 10 degrees")
+    team.idle(1.1)
+    assert team.order("turn left 10 degrees") == team.order("turn right 20 degrees") == "done"
+    trials.publish(msg.Trial(event="start"))
+    team.idle(0.5)
+    assert "cannot see" in team.order("turn left 30 degrees")
 
 
 def test_the_doctor_names_each_fault_and_its_cure(team, rover, tmp_path):
@@ -77,11 +101,14 @@ def test_the_doctor_names_each_fault_and_its_cure(team, rover, tmp_path):
     team.node.create_publisher(Bool, "wizard/to_navigator", 1)
     team.listen("/diagnostics", DiagnosticArray)
     team.node.destroy_subscription(next(s for s in team.node.subscriptions if "cmd_" in s.topic))
-    faults = team.node.create_publisher(String, "/rover/fault", 1)
-    team.until(faults.get_subscription_count)
-    faults.publish(String(data="skew"))
-    team.idle(0.3)
-    result = doctor(team)
+    inflict(team, "skew")
+    beats = team.node.create_publisher(msg.Heartbeat, "heartbeat", 1)
+    with ThreadPoolExecutor() as pool:
+        checking = pool.submit(doctor, team)
+        while not checking.done():
+            beats.publish(msg.Heartbeat(node="speech", instance="1", wall_time=time.time() + 60))
+            team.idle(0.2)
+    result = checking.result()
     assert result.returncode == 1
     for words in (
         "Try remap:=cmd_vel=/rover/cmd_vel",
@@ -89,6 +116,7 @@ def test_the_doctor_names_each_fault_and_its_cure(team, rover, tmp_path):
         "wizard/to_commander: best effort publisher and reliable subscription",
         "as std_msgs/msg/Bool, but",
         "/rover/scan is stamped +",
+        "The clock of the machine that runs speech is +",
     ):
         assert words in result.stdout
     team.until(lambda: any("wizard/to_" in m.status[0].message for m in team.got["/diagnostics"]))
