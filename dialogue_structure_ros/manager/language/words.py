@@ -80,6 +80,7 @@ def _count(word: str | None) -> int:
     return int(word) if word and word.isdigit() else 1
 
 
+@lru_cache(maxsize=16)
 def plain(text: str) -> str:
     """Lower case, without marks, hesitations or the broken words that a transcriber flagged."""
     text = re.sub(r"(?<![\w'])[\w']+ ?<disfl>|\[(?:noise|laughter)\]", " ", text)
