@@ -18,16 +18,13 @@ from dialogue_structure_ros.nodes import bare
 from dialogue_structure_ros.speech.spectrum import RATE
 
 _SETTLING, _RESTING = 5.0, 10.0
-_ORDERS = 300
+_ORDERS, _ROUNDS = 300, 5
 _AUDIO_PERIOD = 0.1
 
 
-def _round_trip(executor: str) -> Reference:
+def _round_trip(executor: str) -> float:
     command = [sys.executable, "-m", bare.__name__, executor, f"bench_{uuid.uuid4().hex[:8]}"]
-    printed = subprocess.check_output(command, env=describe({}).environment)
-    return Reference(
-        f"a bare round trip{' on the events executor' * (executor == 'events')}", float(printed)
-    )
+    return float(subprocess.check_output(command, env=describe({}).environment))
 
 
 def _at_rest(team: Team, label: str, most_megabytes: float) -> Iterator[Figure]:
@@ -43,8 +40,10 @@ def _at_rest(team: Team, label: str, most_megabytes: float) -> Iterator[Figure]:
     yield Figure("ROS", f"Memory, {label}", team.megabytes(), "MB", aim=most_megabytes)
 
 
-def _orders_and_stops(team: Team, steps: int, count: int) -> tuple[list[float], list[float]]:
-    chance, probe, relays, stops = random.Random(steps), team.probe, [], []
+def _orders_and_stops(
+    team: Team, steps: int, count: int, seed: int = 0
+) -> tuple[list[float], list[float]]:
+    chance, probe, relays, stops = random.Random(seed), team.probe, [], []
     for _ in range(count):
         turns = (
             f"turn {chance.choice(('left', 'right'))} {chance.randint(20, 35)} degrees"
@@ -66,8 +65,14 @@ def graph(inputs: Inputs) -> Iterator[Figure]:
         yield from _at_rest(team, "with no large models", 800)
     with started(inputs.folder) as team:
         yield from _at_rest(team, "with those fetched", 2000)
-        usual, quickest = _round_trip("default"), _round_trip("events")
-        relays, stops = _orders_and_stops(team, 1, _ORDERS)
+        quickest = Reference("a bare round trip on the events executor", _round_trip("events"))
+        trips, relays, stops = [], [], []
+        for seed in range(_ROUNDS):  # in turns, so that both meet the same machine
+            trips.append(_round_trip("default"))
+            more_relays, more_stops = _orders_and_stops(team, 1, _ORDERS // _ROUNDS, seed)
+            relays += more_relays
+            stops += more_stops
+        usual = Reference("a bare round trip", float(np.median(trips)))
         median, worst = np.percentile(relays, [50, 99])
         yield Figure("ROS", "An order to its relay, median", median, "ms", usual, 5 * usual.value)
         yield Figure("ROS", "The same, p99", worst, "ms", quickest, 20)
