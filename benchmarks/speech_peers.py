@@ -101,6 +101,7 @@ def main():
     arguments.add_argument("words", type=Path, help="real clips, in a folder for each word")
     arguments.add_argument("--sentences", type=int, default=300)
     arguments.add_argument("--threads", type=int, default=1)
+    arguments.add_argument("--alone", action="store_true", help="without the peers, in 5 minutes")
     given = arguments.parse_args()
     recogniser = Recogniser(threads=given.threads)
     real_clips(recogniser, given.words)
@@ -109,7 +110,7 @@ def main():
     material = list(clips(given.corpus, given.sentences))
     with tempfile.TemporaryDirectory() as folder:
         ours = {"ours": lambda samples: recogniser.utterances([samples])}
-        compare(ours | peers(given.threads, folder), material)
+        compare(ours if given.alone else ours | peers(given.threads, folder), material)
 
 
 if __name__ == "__main__":

@@ -56,12 +56,14 @@ class Whisper:
         self._habits = habits.load()
 
     def recognise(self, samples: Samples) -> Heard:
-        """Up to 30 s. Words that come twice are checked with the window that Whisper knows."""
-        frames = max(len(samples) // HOP + _LEAST_SILENCE, _LEAST_WINDOW)
-        heard = self._decode(samples, min(frames - frames % 2, _WHOLE_WINDOW))
-        words = " ".join(re.findall(r"\w+", heard.text.lower()))
-        if frames < _WHOLE_WINDOW and (_REPEAT.search(words) or (words and not heard.confidence)):
-            return self._decode(samples, _WHOLE_WINDOW)
+        """Up to 30 s. Words that come twice are checked with longer windows."""
+        least = max(len(samples) // HOP + _LEAST_SILENCE, _LEAST_WINDOW)
+        windows = (least, least + _LEAST_SILENCE, _WHOLE_WINDOW)
+        for frames in sorted({min(each - each % 2, _WHOLE_WINDOW) for each in windows}):
+            heard = self._decode(samples, frames)
+            words = " ".join(re.findall(r"\w+", heard.text.lower()))
+            if not (_REPEAT.search(words) or (words and not heard.confidence)):
+                break
         return heard
 
     def _decode(self, samples: Samples, frames: int) -> Heard:

@@ -54,6 +54,16 @@ def test_a_pause_within_an_order_does_not_split_it(recogniser, first, second, st
     assert [steps(h) for h, _ in live(recogniser, sound(first, 1.2, second, 3))] == [[step]]
 
 
+@pytest.mark.parametrize(
+    ("text", "word", "times"),
+    [("can you carry on along the hallway.", "hallway", 1), ("no no.", "no", 2)],
+)
+def test_words_are_written_as_often_as_they_were_said(recogniser, text, word, times):
+    for voice in range(3):
+        (heard,) = recogniser.utterances([silence(0.3), spoken(text, voice), silence(0.3)])
+        assert heard.text.lower().count(word) == times
+
+
 def test_whole_orders_end_promptly_and_apart(recogniser):
     first = sound("turn left ninety degrees.")
     heard = live(recogniser, np.concatenate([first, sound(1, "take a picture.", 1)]))
