@@ -14,9 +14,10 @@ import transformers
 from geometry_msgs.msg import Twist
 from PIL import Image
 from std_msgs.msg import String
-from voices import RATE, noise, pcm
+from voices import RATE, noise
 
 from dialogue_structure_ros import msg
+from dialogue_structure_ros.bench.inputs import pcm
 from dialogue_structure_ros.settings import DEFAULT_MODELS
 from dialogue_structure_ros.sim.simulator import Simulator
 from dialogue_structure_ros.situation.encoders import Encoder, vggish_patch
@@ -102,7 +103,7 @@ def live(name, argument):
         node = team.children.get("situation")
         used, began = node and sum(node.cpu_times()[:2]), time.monotonic()
         for _ in range(40):
-            sound = pcm(0.1 * noise(RATE, chance)).tobytes()
+            sound = pcm(0.1 * noise(RATE, chance))
             microphone.publish(msg.Audio(sample_rate=RATE, channels=1, format="S16LE", data=sound))
             wheels.publish(turn)
             came.clear()

@@ -13,9 +13,10 @@ from pathlib import Path
 import numpy as np
 from speech_peers import relayed
 from std_msgs.msg import String
-from voices import RATE, noise, pcm, sentences, silence, spoken
+from voices import RATE, noise, sentences, silence, spoken
 
 from dialogue_structure_ros import msg
+from dialogue_structure_ros.bench.inputs import pcm
 from dialogue_structure_ros.speech.listener import Heard
 
 sys.path.append(str(Path(__file__).parents[1] / "test"))
@@ -42,7 +43,7 @@ class Speaker:
         due = time.monotonic()
         for at in range(0, len(samples), CHUNK):
             audio = msg.Audio(sample_rate=RATE, channels=1, format="S16LE", pressed=pressed)
-            audio.data.frombytes(pcm(samples[at : at + CHUNK]).tobytes())
+            audio.data.frombytes(pcm(samples[at : at + CHUNK]))
             due += len(audio.data) / 2 / RATE / rate
             while (left := due - time.monotonic()) > 0:
                 self.team.executor.spin_once(left)

@@ -2,7 +2,6 @@
 
 import random
 import sys
-import wave
 from functools import cache
 from pathlib import Path
 
@@ -12,6 +11,7 @@ from huggingface_hub import hf_hub_download
 from piper import PiperVoice, SynthesisConfig
 from scipy.signal import fftconvolve
 
+from dialogue_structure_ros.bench.inputs import write_wav
 from dialogue_structure_ros.dialogue.marks import without_marks
 from dialogue_structure_ros.dialogue.reading import read_labelled
 from dialogue_structure_ros.speech.spectrum import RATE
@@ -81,17 +81,6 @@ def clips(corpus, count):
         clean = np.concatenate([silence(0.3), spoken(f"{text}.", at % len(VOICES)), silence(0.3)])
         yield text, "clean", clean
         yield text, "noisy", in_a_noisy_room(clean, chance)
-
-
-def pcm(samples):
-    return (32767 * samples.clip(-1, 1)).astype("<i2")
-
-
-def write_wav(path, samples):
-    with wave.open(str(path), "wb") as file:
-        file.setparams((1, 2, RATE, 0, "NONE", ""))
-        file.writeframes(pcm(samples).tobytes())
-    return path
 
 
 def not_speech(seconds, chance):

@@ -1,6 +1,7 @@
 """What the benchmark is given: the user's own transcripts and sound, or made-up dialogue."""
 
 import random
+import wave
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from functools import cached_property
@@ -83,3 +84,14 @@ class Inputs:
         rows = (Row(each, written_time=str(each.time)) for each in self.utterances(count))
         write_transcript(Transcript(path.stem, tuple(rows)), path)
         return path
+
+
+def pcm(samples: Samples) -> bytes:
+    return np.asarray(32767 * samples.clip(-1, 1), "<i2").tobytes()
+
+
+def write_wav(path: Path, samples: Samples) -> Path:
+    with wave.open(str(path), "wb") as file:
+        file.setparams((1, 2, RATE, 0, "NONE", ""))
+        file.writeframes(pcm(samples))
+    return path

@@ -10,8 +10,7 @@ from itertools import cycle
 import numpy as np
 
 from dialogue_structure_ros.bench.figures import Figure, Reference, importing
-from dialogue_structure_ros.bench.inputs import Inputs
-from dialogue_structure_ros.bench.offline import pcm
+from dialogue_structure_ros.bench.inputs import Inputs, pcm
 from dialogue_structure_ros.bench.team import Team, started
 from dialogue_structure_ros.graph.description import describe
 from dialogue_structure_ros.nodes import bare
@@ -19,6 +18,9 @@ from dialogue_structure_ros.speech.spectrum import RATE
 
 _SETTLING, _RESTING = 5.0, 10.0
 _ORDERS, _ROUNDS = 300, 5
+# Wherever the robot is, two of these draw it away from the third, so it never arrives.
+_JOURNEYS = [f"go into the {room}" for room in ("storeroom", "dormitory", "office")] * 33
+_LONGEST_JOURNEY = 3.0  # so that stops meet the planning of a path as often as real ones would
 _AUDIO_PERIOD = 0.1
 
 
@@ -40,19 +42,26 @@ def _at_rest(team: Team, label: str, most_megabytes: float) -> Iterator[Figure]:
     yield Figure("ROS", f"Memory, {label}", team.megabytes(), "MB", aim=most_megabytes)
 
 
-def _orders_and_stops(
-    team: Team, steps: int, count: int, seed: int = 0
-) -> tuple[list[float], list[float]]:
-    chance, probe, relays, stops = random.Random(seed), team.probe, [], []
-    for _ in range(count):
-        turns = (
+def _turns(steps: int, count: int) -> list[str]:
+    chance = random.Random(steps)
+    return [
+        " then ".join(
             f"turn {chance.choice(('left', 'right'))} {chance.randint(20, 35)} degrees"
             for _ in range(steps)
         )
-        sent = probe.say(" then ".join(turns))
+        for _ in range(count)
+    ]
+
+
+def _orders_and_stops(
+    team: Team, orders: list[str], longest_run: float = 0.07
+) -> tuple[list[float], list[float]]:
+    chance, probe, relays, stops = random.Random(0), team.probe, [], []
+    for order in orders:
+        sent = probe.say(order)
         team.until(lambda sent=sent: min(probe.relayed_at, probe.moved_at) > sent)  # type: ignore[misc]
         relays.append(1000 * (probe.relayed_at - sent))
-        team.idle(chance.uniform(0.02, 0.07))
+        team.idle(chance.uniform(0.02, longest_run))
         sent = probe.say("stop")
         team.until(lambda sent=sent: probe.halted_at > sent)  # type: ignore[misc]
         stops.append(1000 * (probe.halted_at - sent))
@@ -67,26 +76,29 @@ def graph(inputs: Inputs) -> Iterator[Figure]:
         yield from _at_rest(team, "with those fetched", 2000)
         quickest = Reference("a bare round trip on the events executor", _round_trip("events"))
         trips, relays, stops = [], [], []
-        for seed in range(_ROUNDS):  # in turns, so that both meet the same machine
+        orders = _turns(1, _ORDERS)
+        for at in range(_ROUNDS):  # in turns, so that both meet the same machine
             trips.append(_round_trip("default"))
-            more_relays, more_stops = _orders_and_stops(team, 1, _ORDERS // _ROUNDS, seed)
+            more_relays, more_stops = _orders_and_stops(team, orders[at::_ROUNDS])
             relays += more_relays
             stops += more_stops
         usual = Reference("a bare round trip", float(np.median(trips)))
         median, worst = np.percentile(relays, [50, 99])
         yield Figure("ROS", "An order to its relay, median", median, "ms", usual, 5 * usual.value)
         yield Figure("ROS", "The same, p99", worst, "ms", quickest, 20)
-        long_relays, _ = _orders_and_stops(team, 10, _ORDERS // 6)
+        long_relays, _ = _orders_and_stops(team, _turns(10, _ORDERS // 6))
         yield Figure(
             "ROS", "The same for ten steps, median", float(np.median(long_relays)), "ms", usual
         )
         yield Figure(
             "ROS", "A stop to zero velocity, p99", np.percentile(stops, 99), "ms", usual, 20
         )
+        _, stops = _orders_and_stops(team, _JOURNEYS, _LONGEST_JOURNEY)
+        yield Figure("ROS", "The same on a journey", np.percentile(stops, 99), "ms", usual, 20)
         if inputs.sound:
             sound = inputs.speech(10)
             chunks = cycle(np.array_split(sound, round(len(sound) / RATE / _AUDIO_PERIOD)))
             team.probe.every(_AUDIO_PERIOD, lambda: team.probe.speak(pcm(next(chunks)), RATE))
-            _, stops = _orders_and_stops(team, 1, _ORDERS)
+            _, stops = _orders_and_stops(team, orders)
             what = "The same while speech and situation are busy"
             yield Figure("ROS", what, np.percentile(stops, 99), "ms", usual, 20)

@@ -2,10 +2,8 @@
 
 import json
 import sys
-import wave
 from collections.abc import Iterator
 from importlib.util import find_spec
-from pathlib import Path
 from statistics import median
 
 from dialogue_structure_ros.bench.figures import (
@@ -17,14 +15,14 @@ from dialogue_structure_ros.bench.figures import (
     median_ms,
     milliseconds,
 )
-from dialogue_structure_ros.bench.inputs import SIZES, Inputs
+from dialogue_structure_ros.bench.inputs import SIZES, Inputs, write_wav
 from dialogue_structure_ros.dialogue.utterance import COMMANDER, Utterance
 from dialogue_structure_ros.manager.manager import Manager
 from dialogue_structure_ros.manager.replies import Replies
 from dialogue_structure_ros.sim.mission import Mission
 from dialogue_structure_ros.situation.estimator import Estimator
 from dialogue_structure_ros.speech.recogniser import Recogniser
-from dialogue_structure_ros.speech.spectrum import RATE, Samples
+from dialogue_structure_ros.speech.spectrum import RATE
 from dialogue_structure_ros.structure.parser import Parser
 
 
@@ -155,7 +153,7 @@ def speech(inputs: Inputs) -> Iterator[Figure]:
         yield Figure(
             "Python", f"Recognising {length}", seconds, "s", beside, peer and beside.value / 2
         )
-        seconds = command_seconds(*MFD, "transcribe", _wav(sound, inputs.folder / "sound.wav"))
+        seconds = command_seconds(*MFD, "transcribe", write_wav(inputs.folder / "sound.wav", sound))
         yield Figure(
             "Command",
             f"`mfd transcribe`, {length}",
@@ -163,14 +161,3 @@ def speech(inputs: Inputs) -> Iterator[Figure]:
             "s",
             Reference("real time", len(sound) / RATE),
         )
-
-
-def pcm(samples: Samples) -> bytes:
-    return (32767 * samples).astype("<i2").tobytes()
-
-
-def _wav(samples: Samples, path: Path) -> Path:
-    with wave.open(str(path), "wb") as file:
-        file.setparams((1, 2, RATE, 0, "NONE", ""))
-        file.writeframes(pcm(samples))
-    return path

@@ -14,10 +14,11 @@ import pytest
 import soxr
 from playwright.sync_api import expect, sync_playwright
 from support import say
-from voices import pcm, silence, spoken, write_wav
+from voices import silence, spoken
 
 from dialogue_structure_ros import msg
 from dialogue_structure_ros.bench.chromium import launch, links, open_console
+from dialogue_structure_ros.bench.inputs import pcm, write_wav
 
 ORDER, STEP = "turn left ninety degrees.", "turn left 90 degrees"
 
@@ -86,7 +87,7 @@ def test_a_file_our_own_message_and_a_navigators_voice(team, speech_model, tmp_p
     def speak(topic, text, format_="S16LE"):
         audio = msg.Audio(sample_rate=16000, channels=1, format=format_)
         audio.header.frame_id = "probe"
-        audio.data.frombytes(pcm(order(text)).tobytes())
+        audio.data.frombytes(pcm(order(text)))
         voices[topic].publish(audio)
 
     speak("navigator/audio", "I have finished.")
@@ -135,7 +136,7 @@ def test_ros_drivers_audio_as_mp3_with_a_late_audio_info(
 
 
 def test_typed_audio_in_stereo_at_48_khz_and_best_effort(team, speech_model, packages, tmp_path):
-    np.repeat(pcm(soxr.resample(order(), 16000, 48000)), 2).tofile(tmp_path / "order.raw")
+    (tmp_path / "order.raw").write_bytes(pcm(np.repeat(soxr.resample(order(), 16000, 48000), 2)))
     environment = packages("audio_common_msgs", interfaces.MGONZS13)
     team.start(f"speech:={speech_model}", "sim:=none", "navigator:=wizard", environment=environment)
     with publishing(team, environment, "typed", tmp_path / "order.raw"):

@@ -7,8 +7,9 @@ import pytest
 from PIL import Image
 from skimage import data as photographs
 from support import CHAT, mfd
-from voices import silence, write_wav
+from voices import silence
 
+from dialogue_structure_ros.bench.inputs import write_wav
 from dialogue_structure_ros.dialogue.utterance import Utterance
 from dialogue_structure_ros.manager.manager import Manager
 from dialogue_structure_ros.manager.replies import Replies

@@ -11,8 +11,9 @@ import transformers
 from PIL import Image
 from support import assert_refused, mfd
 from tokenizers import Tokenizer, models, pre_tokenizers, processors
-from voices import RATE, write_wav
+from voices import RATE
 
+from dialogue_structure_ros.bench.inputs import write_wav
 from dialogue_structure_ros.errors import InputError
 from dialogue_structure_ros.recording.format import OURS, encode, encode_utterance, typestore
 from dialogue_structure_ros.recording.writer import new_bag, our_topics

@@ -3,8 +3,9 @@
 import numpy as np
 import pytest
 from support import assert_refused, mfd
-from voices import not_speech, silence, spoken, write_wav
+from voices import not_speech, silence, spoken
 
+from dialogue_structure_ros.bench.inputs import write_wav
 from dialogue_structure_ros.manager.first_response import first_response
 from dialogue_structure_ros.manager.language.understanding import understand
 from dialogue_structure_ros.manager.replies import Replies
