@@ -8,7 +8,9 @@ import numpy as np
 from tokenizers import Tokenizer
 
 from dialogue_structure_ros.errors import InputError
+from dialogue_structure_ros.manager.language.understanding import understand
 from dialogue_structure_ros.model_folder import ModelFolder
+from dialogue_structure_ros.settings import DOUBTFUL_SPEECH_BELOW
 from dialogue_structure_ros.softmax import softmax
 from dialogue_structure_ros.speech import habits
 from dialogue_structure_ros.speech.certainty import certainty
@@ -25,6 +27,7 @@ _WHOLE_WINDOW = 30 * _FRAMES_A_SECOND
 # Whisper learnt on 30 s. With less than about eight, it starts to say things twice.
 _LEAST_WINDOW, _LEAST_SILENCE = 9 * _FRAMES_A_SECOND, 3 * _FRAMES_A_SECOND
 _REPEAT = re.compile(r"\b(\w+(?: \w+){0,30}) \1\b")
+_STAMMER = re.compile(r"\b([a-z]+)(?: \1\b)+")
 _NO_SPEECH, _PERHAPS_NO_SPEECH, _WILD_GUESS = 0.6, 0.3, 0.1
 _RIVALS = 12
 _NUDGE = 0.5
@@ -33,6 +36,19 @@ _NUDGE = 0.5
 def cache_names(kind: str, layers: int) -> list[str]:
     """The graphs' names for each layer's keys and values."""
     return [f"{kind}_{part}{layer}" for layer in range(layers) for part in "kv"]
+
+
+def _needs_checking(heard: Heard) -> bool:
+    """Whether a short window may have doubled its words. A stammer or "stop, stop" is no sign."""
+    words = " ".join(re.findall(r"\w+", heard.text.lower()))
+    if not heard.confidence:
+        return bool(words)
+    if heard.confidence >= DOUBTFUL_SPEECH_BELOW:
+        words = _STAMMER.sub(r"\1", words)
+    if not _REPEAT.search(words):
+        return False
+    meaning = understand(heard.text)
+    return bool(meaning.clauses) or not meaning.stop
 
 
 class Whisper:
@@ -61,8 +77,7 @@ class Whisper:
         windows = (least, least + _LEAST_SILENCE, _WHOLE_WINDOW)
         for frames in sorted({min(each - each % 2, _WHOLE_WINDOW) for each in windows}):
             heard = self._decode(samples, frames)
-            words = " ".join(re.findall(r"\w+", heard.text.lower()))
-            if not (_REPEAT.search(words) or (words and not heard.confidence)):
+            if not _needs_checking(heard):
                 break
         return heard
 

@@ -1,5 +1,7 @@
 """The real model, on synthesised voices and on real ones."""
 
+from unittest.mock import create_autospec
+
 import numpy as np
 import pytest
 from support import assert_refused, mfd
@@ -12,6 +14,7 @@ from dialogue_structure_ros.manager.replies import Replies
 from dialogue_structure_ros.settings import DOUBTFUL_SPEECH_BELOW
 from dialogue_structure_ros.speech.decoding import read_sound
 from dialogue_structure_ros.speech.recogniser import Recogniser
+from dialogue_structure_ros.speech.whisper import Whisper
 
 REPLIES = Replies()
 
@@ -63,6 +66,15 @@ def test_words_are_written_as_often_as_they_were_said(recogniser, text, word, ti
     for voice in range(3):
         (heard,) = recogniser.utterances([silence(0.3), spoken(text, voice), silence(0.3)])
         assert heard.text.lower().count(word) == times
+
+
+@pytest.mark.parametrize("text", ["stop stop stop.", "stop robot stop robot.", "no no stop."])
+def test_a_repeated_stop_takes_one_pass_of_the_model(recogniser, monkeypatch, text):
+    decode = create_autospec(Whisper._decode, side_effect=Whisper._decode)
+    monkeypatch.setattr(Whisper, "_decode", decode)
+    (heard,) = recogniser.utterances([sound(text, 0.3)])
+    assert understand(heard.text).stop
+    assert decode.call_count == 1
 
 
 def test_whole_orders_end_promptly_and_apart(recogniser):
