@@ -8,7 +8,7 @@ from pathlib import Path
 import numpy as np
 import soxr
 from huggingface_hub import hf_hub_download
-from piper import PiperVoice, SynthesisConfig
+from piper_tts import PiperVoice, SynthesisConfig
 from scipy.signal import fftconvolve
 
 from dialogue_structure_ros.bench.inputs import write_wav
