@@ -2,6 +2,7 @@
 
 import json
 import math
+import os
 import subprocess
 import sys
 import time
@@ -48,6 +49,28 @@ def test_each_node_is_killed_in_mid_order_and_comes_back(team):
             assert turned < 200, name
     assert team.order("turn right 5 degrees") == "done"
     assert sum("When contact was lost, I had turned" in text for text in team.texts()) == 2
+
+
+def test_a_node_comes_back_on_new_ports_five_times_and_then_the_team_ends(team):
+    first_port, lives = 7400 + 250 * int(os.environ["ROS_DOMAIN_ID"]), {}
+
+    def has_new_life():
+        node = team.children.get("structure")
+        if node is None or node in lives:
+            return False
+        ports = {each.laddr.port for each in node.net_connections("udp")}
+        ports = frozenset(port for port in ports if first_port <= port < first_port + 250)
+        if len(ports) >= 2:  # one for discovery, and one for data
+            lives[node] = ports
+        return node in lives
+
+    team.start(*LEAN)
+    for _ in range(6):
+        team.until(has_new_life)
+        team.children["structure"].kill()
+    assert team.process.wait(20) == 1
+    assert "The structure node keeps stopping" in team.log.read_text()
+    assert len(set(lives.values())) > 2
 
 
 def test_the_robot_halts_when_the_driver_node_is_killed_and_is_driven_again_after(team):
