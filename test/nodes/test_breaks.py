@@ -9,6 +9,7 @@ import time
 
 import pytest
 import split
+from std_msgs.msg import String
 from team import LEAN, Team, plain_environment
 
 from dialogue_structure_ros import msg
@@ -75,9 +76,14 @@ def test_a_node_comes_back_on_new_ports_five_times_and_then_the_team_ends(team):
 
 def test_the_robot_halts_when_the_driver_node_is_killed_and_is_driven_again_after(team):
     stick = team.node.create_publisher(msg.Drive, "navigator/drive", 1)
+    hindrances = [""]
+    team.node.create_subscription(
+        String, topics.HINDRANCE, lambda told: hindrances.append(told.data), topics.LATEST
+    )
 
     def has_driven_past(metres):
-        stick.publish(msg.Drive(forward=1.0))
+        # A new node that hears the stick before its sensors asks for a fresh press.
+        stick.publish(msg.Drive(forward=0.0 if "Press again" in hindrances[-1] else 1.0))
         return team.got["odom"] and team.pose.x > metres
 
     team.start("navigator:=wizard", *LEAN[:2])
