@@ -21,7 +21,8 @@ from dialogue_structure_ros import msg
 from dialogue_structure_ros.graph.description import LAUNCHER_VARIABLE, SECRET_VARIABLE, describe
 from dialogue_structure_ros.recording import messages
 
-LEAN = ("speech:=none", "situation:=none", "consoles:=false")
+NO_MODELS = ("speech:=none", "situation:=none")
+LEAN = (*NO_MODELS, "consoles:=false")
 """Leaves out the nodes that most tests have no use for, which halves the time to start."""
 TOPICS = {
     "dm/to_commander": String,

@@ -12,6 +12,7 @@ from geometry_msgs.msg import Twist
 from playwright.sync_api import expect
 from rosgraph_msgs.msg import Clock
 from support import assert_refused, mfd, say
+from team import NO_MODELS
 
 from dialogue_structure_ros import msg
 from dialogue_structure_ros.bench.chromium import links, open_console
@@ -32,6 +33,12 @@ RAW = """([url, commands]) => new Promise((resolve) => {
     if (answers.length === commands.length) resolve(answers), socket.close();
   };
 })"""
+LET_GO_UNHEARD = """() => {
+  const { send } = WebSocket.prototype;
+  WebSocket.prototype.send = () => {};
+  dispatchEvent(new KeyboardEvent("keyup", { key: "ArrowLeft" }));
+  WebSocket.prototype.send = send;
+}"""
 
 
 def pages(team, browser, *roles):
@@ -65,7 +72,7 @@ def until_halted(team):
 def test_three_people_run_a_trial_and_each_sees_only_their_own(team, browser):
     team.listen("corrections", msg.Correction)
     team.listen("trial", msg.Trial)
-    team.start("dm:=wizard", "navigator:=wizard", "situation:=none")
+    team.start("dm:=wizard", "navigator:=wizard", *NO_MODELS)
     commander, navigator, wizard, experimenter = everyone = pages(team, browser, *ROLES)
     received, errors = {"commander": [], "navigator": []}, []
     for page in everyone:
@@ -156,7 +163,7 @@ def test_three_people_run_a_trial_and_each_sees_only_their_own(team, browser):
 
 def test_an_assisted_wizard_accepts_edits_and_rejects_and_stop_waits_for_nobody(team, browser):
     team.listen("dm/choices", msg.Choice)
-    team.start("dm:=assisted", "speed:=4")
+    team.start("dm:=assisted", "speed:=4", *NO_MODELS)
     commander, wizard = pages(team, browser, "commander", "wizard")
 
     def answer(first_line, key):
@@ -202,13 +209,14 @@ def test_an_assisted_wizard_accepts_edits_and_rejects_and_stop_waits_for_nobody(
 
 
 def test_the_robot_halts_when_its_driver_is_gone_or_overruled(team, browser):
-    team.start("navigator:=wizard")
+    team.start("navigator:=wizard", *NO_MODELS)
     commander, navigator = pages(team, browser, "commander", "navigator")
     drive_off(team, navigator)
     commander.keyboard.press("Escape")
     until_halted(team)
     expect(navigator.locator("#hindrance")).to_contain_text("Let go")
     assert team.is_still_for(0.3), "the key is still down"
+    navigator.evaluate(LET_GO_UNHEARD)
     navigator.keyboard.up("ArrowLeft")
     navigator.keyboard.press("d")
     expect(chat(commander).last).to_have_text("stopped")
@@ -238,7 +246,7 @@ def test_the_robot_halts_when_its_driver_is_gone_or_overruled(team, browser):
 
 
 def test_the_guards(team, browser):
-    team.start("dm:=wizard")
+    team.start("dm:=wizard", *NO_MODELS)
     link = links(team.log.read_text())
     commander, wizard = pages(team, browser, "commander", "wizard")
     stolen = link["commander"].replace("commander", "wizard")
@@ -284,7 +292,7 @@ def test_the_guards(team, browser):
 
 
 def test_a_dropped_connection_loses_nothing_and_repeats_nothing(team, browser):
-    team.start("dm:=wizard")
+    team.start("dm:=wizard", *NO_MODELS)
     link = links(team.log.read_text())["commander"]
     commander = browser.new_page()
     swallow = {"answers": False, "commands": False}
@@ -319,7 +327,7 @@ def test_a_dropped_connection_loses_nothing_and_repeats_nothing(team, browser):
 
 
 def test_a_page_that_reads_nothing_delays_nobody(team, browser):
-    team.start("dm:=wizard", "sim:=none", "navigator:=wizard")
+    team.start("dm:=wizard", "sim:=none", "navigator:=wizard", *NO_MODELS)
     (commander,) = pages(team, browser, "commander")
     url = urlsplit(links(team.log.read_text())["experimenter"])
     with socket.socket() as stuck:
@@ -344,7 +352,7 @@ def test_over_tls(team, browser, tmp_path):
     trustme.CA().issue_cert("localhost").private_key_and_cert_chain_pem.write_to_path(
         tmp_path / "both.pem"
     )
-    team.start("certificate:=both.pem", "host:=localhost")
+    team.start("certificate:=both.pem", "host:=localhost", *NO_MODELS)
     link = links(team.log.read_text())["commander"]
     assert link.startswith("https://localhost:")
     commander = open_console(browser, link, ignore_https_errors=True)
@@ -363,7 +371,7 @@ def test_a_port_in_use_is_named(ros):
 
 def test_on_simulation_time_the_experimenter_sees_the_times_of_the_lines(team, browser):
     clock = team.node.create_publisher(Clock, "/clock", 1)
-    team.start("sim:=none", "use_sim_time:=true", "speech:=none", "situation:=none")
+    team.start("sim:=none", "use_sim_time:=true", *NO_MODELS)
     page = open_console(browser, links(team.log.read_text())["experimenter"])
     page.fill("input[name=participant]", "P01")
     page.get_by_role("button", name="Start trial").click()

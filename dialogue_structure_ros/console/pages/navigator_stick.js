@@ -4,13 +4,15 @@ import { isTyping } from "./dom.js";
 import { on, sendNow } from "./link.js";
 
 const PERIOD_MS = 50;
+// The stick travels best-effort, and after a stop it counts only once it is known to be let go.
+const RELEASE_REPEATS = 10;
 const SLOW = 0.3;
 const DEAD_ZONE = 0.15;
 const SHOULDER_BUTTONS = [4, 5]; // in the standard gamepad layout
 const ARROWS = { ArrowUp: [1, 0], ArrowDown: [-1, 0], ArrowLeft: [0, 1], ArrowRight: [0, -1] };
 
 const held = new Set();
-let isSlow = false, wasDriving = false;
+let isSlow = false, releasesDue = 0;
 
 function gamepad() {
   const pad = navigator.getGamepads().find((each) => SHOULDER_BUTTONS.some((b) => each?.buttons[b]?.pressed));
@@ -25,9 +27,8 @@ function stick() {
 }
 
 function transmit([forward, left] = stick()) {
-  const isDriving = Boolean(forward || left);
-  if (isDriving || wasDriving) sendNow({ type: "drive", forward, left });
-  wasDriving = isDriving;
+  if (forward || left || releasesDue) sendNow({ type: "drive", forward, left });
+  releasesDue = forward || left ? RELEASE_REPEATS : Math.max(releasesDue - 1, 0);
   for (const button of document.querySelectorAll("[data-arrow]")) {
     button.classList.toggle("held", held.has(button.dataset.arrow));
   }
