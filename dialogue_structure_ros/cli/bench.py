@@ -31,7 +31,7 @@ def bench(
         int, typer.Option(min=1, max=1_000_000, help="The soak's length.")
     ] = 100_000,
 ) -> None:
-    """Time each feature on this machine, beside its peer or its floor. It takes 11 minutes."""
+    """Time each feature on this machine, beside its peer or its floor. It takes 15 minutes."""
     from dialogue_structure_ros.bench.figures import HEADING
     from dialogue_structure_ros.bench.inputs import Inputs
 

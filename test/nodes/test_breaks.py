@@ -10,7 +10,7 @@ import time
 import pytest
 import split
 from std_msgs.msg import String
-from team import LEAN, Team, plain_environment
+from team import LEAN, NO_MODELS, Team, plain_environment
 
 from dialogue_structure_ros import msg
 from dialogue_structure_ros.dialogue.utterance import Structure
@@ -86,7 +86,7 @@ def test_the_robot_halts_when_the_driver_node_is_killed_and_is_driven_again_afte
         stick.publish(msg.Drive(forward=0.0 if "Press again" in hindrances[-1] else 1.0))
         return team.got["odom"] and team.pose.x > metres
 
-    team.start("navigator:=wizard", *LEAN[:2])
+    team.start("navigator:=wizard", *NO_MODELS)
     team.until(lambda: has_driven_past(0.2))
     team.children["driver"].kill()
     killed_at = team.pose.x

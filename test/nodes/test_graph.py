@@ -96,7 +96,7 @@ def test_without_the_structure_node_orders_and_stop_work_and_diagnostics_say_so(
 
 
 def test_a_person_can_be_the_navigator_and_a_burst_keeps_its_order(team):
-    team.start("sim:=none", "navigator:=wizard")
+    team.start("sim:=none", "navigator:=wizard", *LEAN)
     team.say(ORDER)
     team.until(lambda: len(team.texts("dm/to_navigator")) == 5)
     team.navigator.publish(String(data="uh done and sent"))

@@ -13,6 +13,7 @@ from kills import kill_once
 from rclpy.serialization import deserialize_message
 from rosgraph_msgs.msg import Clock
 from support import FORMAT_1, assert_refused, mfd
+from team import LEAN
 
 from dialogue_structure_ros import msg
 from dialogue_structure_ros.bench.chromium import links
@@ -172,7 +173,7 @@ def test_a_bag_played_into_a_live_graph_moves_nothing_and_jams_nothing(team):
 
 def test_on_a_played_clock_questions_lapse_by_it_and_a_jump_back_starts_afresh(team):
     clock = team.node.create_publisher(Clock, "/clock", 10)
-    team.start("sim:=none", "navigator:=wizard", "use_sim_time:=true")
+    team.start("sim:=none", "navigator:=wizard", "use_sim_time:=true", *LEAN)
 
     def at(seconds, text=None):
         clock.publish(Clock(clock=stamp(seconds)))

@@ -14,6 +14,7 @@ import pytest
 import soxr
 from playwright.sync_api import expect, sync_playwright
 from support import say
+from team import LEAN, NO_MODELS
 from voices import silence, spoken
 
 from dialogue_structure_ros import msg
@@ -21,6 +22,7 @@ from dialogue_structure_ros.bench.chromium import launch, links, open_console
 from dialogue_structure_ros.bench.inputs import pcm, write_wav
 
 ORDER, STEP = "turn left ninety degrees.", "turn left 90 degrees"
+EARS_ONLY = ("sim:=none", "navigator:=wizard", "situation:=none", "consoles:=false")
 
 
 def order(text=ORDER):
@@ -48,7 +50,7 @@ def publishing(team, environment, kind, content):
 
 
 def test_a_sound_file_as_the_browsers_microphone_drives_the_robot(team, speech_model, tmp_path):
-    team.start(f"speech:={speech_model}", "speed:=4")
+    team.start(f"speech:={speech_model}", "speed:=4", "situation:=none")
     samples = order()
     flags = (
         "--use-fake-ui-for-media-stream",
@@ -81,7 +83,7 @@ def test_without_a_model_the_console_says_why_and_typing_works(team, browser):
 def test_a_file_our_own_message_and_a_navigators_voice(team, speech_model, tmp_path):
     voices = {t: team.node.create_publisher(msg.Audio, t, 10) for t in ("navigator/audio", "audio")}
     path = write_wav(tmp_path / "order.wav", order())
-    team.start(f"speech:={speech_model}", f"microphone:={path}", "sim:=none", "navigator:=wizard")
+    team.start(f"speech:={speech_model}", f"microphone:={path}", *EARS_ONLY)
     until_relayed(team)
 
     def speak(topic, text, format_="S16LE"):
@@ -99,7 +101,7 @@ def test_a_file_our_own_message_and_a_navigators_voice(team, speech_model, tmp_p
 
 def test_an_order_that_was_begun_before_a_stop_is_read_back(team):
     speech = team.node.create_publisher(msg.Speech, "commander/speech", 10)
-    team.start("speech:=none")
+    team.start(*LEAN)
     team.say("stop")
     team.until_told("stopped")
     speech.publish(msg.Speech(text="turn around", confidence=1.0, age=60.0))
@@ -109,7 +111,7 @@ def test_an_order_that_was_begun_before_a_stop_is_read_back(team):
 
 def test_a_navigators_doubtful_report_is_theirs_to_check(team, browser):
     speech = team.node.create_publisher(msg.Speech, "navigator/speech", 10)
-    team.start("speech:=none", "sim:=none", "navigator:=wizard")
+    team.start("sim:=none", "navigator:=wizard", *NO_MODELS)
     navigator = open_console(browser, links(team.log.read_text())["navigator"])
     speech.publish(msg.Speech(text="dun", confidence=0.2))
     expect(navigator.locator("#say input")).to_have_value("dun", timeout=20_000)
@@ -130,7 +132,7 @@ def test_ros_drivers_audio_as_mp3_with_a_late_audio_info(
             file.mux(stream.encode(frame))
         file.mux(stream.encode(None))
     environment = packages("audio_common_msgs", interfaces.ROS_DRIVERS)
-    team.start(f"speech:={speech_model}", "sim:=none", "navigator:=wizard", environment=environment)
+    team.start(f"speech:={speech_model}", *EARS_ONLY, environment=environment)
     with publishing(team, environment, kind, tmp_path / "order.mp3"):
         until_relayed(team)
 
@@ -138,14 +140,14 @@ def test_ros_drivers_audio_as_mp3_with_a_late_audio_info(
 def test_typed_audio_in_stereo_at_48_khz_and_best_effort(team, speech_model, packages, tmp_path):
     (tmp_path / "order.raw").write_bytes(pcm(np.repeat(soxr.resample(order(), 16000, 48000), 2)))
     environment = packages("audio_common_msgs", interfaces.MGONZS13)
-    team.start(f"speech:={speech_model}", "sim:=none", "navigator:=wizard", environment=environment)
+    team.start(f"speech:={speech_model}", *EARS_ONLY, environment=environment)
     with publishing(team, environment, "typed", tmp_path / "order.raw"):
         until_relayed(team)
 
 
 def test_live_speech_needs_no_model_and_its_confidence_counts(team, packages):
     environment = packages("hri_msgs", interfaces.HRI)
-    team.start("sim:=none", "navigator:=wizard", environment=environment)
+    team.start(*EARS_ONLY, environment=environment)
     with publishing(team, environment, "live_speech", "turn left 45 degrees"):
         team.until_told("Should I turn to face South?")
     assert team.texts("dm/to_navigator") == ["turn left 45 degrees"]

@@ -53,7 +53,8 @@ def quietly(steps, _):
 
 def test_fine_tuning_learns_other_streams_and_labels(kitchen, tmp_path):
     model = tmp_path / "kitchen.zip"
-    assert mfd("train", "structure", kitchen, "--fine-tune", "--out", model).returncode == 0
+    options = ["--fine-tune", "--epochs", 8, "--out", model]
+    assert mfd("train", "structure", kitchen, *options).returncode == 0
     unseen = restaurant(tmp_path / "unseen.txt", 99)
     assert scores(model, unseen)["tree_rel_acc"] >= 90
     assert scores(model, unseen, offline=True)["tree_rel_acc"] >= 90
