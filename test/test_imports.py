@@ -53,3 +53,17 @@ def test_the_launch_file_needs_only_the_standard_library_and_pyyaml():
     loaded = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True).stdout
     assert "yaml" in loaded.split()
     assert not {"numpy", "onnxruntime", "pydantic", "rosbags"} & set(loaded.split())
+
+
+def test_what_drives_the_robot_imports_nothing_on_the_way():
+    """On a slow machine, such a pause is taken for a sensor that has stopped."""
+    late = [
+        (path.name, inner.lineno)
+        for layer in ("world", "navigator")
+        for path in (PACKAGE / layer).rglob("*.py")
+        for outer in ast.walk(ast.parse(path.read_text(encoding="utf-8")))
+        if isinstance(outer, ast.FunctionDef)
+        for inner in ast.walk(outer)
+        if isinstance(inner, (ast.Import, ast.ImportFrom))
+    ]
+    assert late == []

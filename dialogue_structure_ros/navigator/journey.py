@@ -13,6 +13,7 @@ from dialogue_structure_ros.navigator.motions import (
     spoken_distance,
     turning_rate,
 )
+from dialogue_structure_ros.navigator.planner import Planner
 from dialogue_structure_ros.world.body import SIDE_MARGIN
 from dialogue_structure_ros.world.pose import Array, Pose, Velocity, wrapped
 from dialogue_structure_ros.world.site import Doorway, Landmark, Room, Site
@@ -70,9 +71,6 @@ class Journey:
     verb = "move"
 
     def __init__(self, guard: Guard, site: Site, mapped: Array, goal: Destination) -> None:
-        # SciPy would hold up every start of the graph. Here, the robot is standing still.
-        from dialogue_structure_ros.navigator.planner import Planner
-
         self._guard, self._goal, senses = guard, goal, guard.senses
         clearance = guard.body.radius + SIDE_MARGIN + _TOUCH_GAP
         self._planner = Planner(site, mapped, senses.pose, goal.area, clearance)

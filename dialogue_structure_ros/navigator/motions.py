@@ -112,3 +112,9 @@ class Rotation:
     def extent(self) -> str | None:
         degrees = round(abs(math.degrees(self._turned)))
         return f"{degrees} degree{'s' * (degrees != 1)}" if degrees else None
+
+
+def ramped(current: float, wanted: float, step: float) -> float:
+    """Speeding up is gradual. Slowing down is never held back."""
+    so_far = abs(current) if current * wanted > 0 else 0.0
+    return math.copysign(min(abs(wanted), so_far + step), wanted)

@@ -9,7 +9,7 @@ import numpy as np
 
 from dialogue_structure_ros.navigator.choosing import motion_for
 from dialogue_structure_ros.navigator.guard import BlindError, CannotContinueError, Guard
-from dialogue_structure_ros.navigator.motions import Motion
+from dialogue_structure_ros.navigator.motions import Motion, ramped
 from dialogue_structure_ros.navigator.slip import SlipWatch
 from dialogue_structure_ros.settings import NavigatorSettings
 from dialogue_structure_ros.world.pose import STILL, Array, Pose, Velocity
@@ -200,9 +200,3 @@ class Navigator:
     def _end_motion(self) -> None:
         self._motion = self._last_moved = self._picture_after = None
         self._velocity, self._slip, self.guard.may_move_blind = STILL, SlipWatch(), False
-
-
-def ramped(current: float, wanted: float, step: float) -> float:
-    """Speeding up is gradual. Slowing down is never held back."""
-    so_far = abs(current) if current * wanted > 0 else 0.0
-    return math.copysign(min(abs(wanted), so_far + step), wanted)

@@ -9,7 +9,7 @@ from dialogue_structure_ros.navigator.guard import (
     CannotContinueError,
     Guard,
 )
-from dialogue_structure_ros.navigator.navigator import ramped
+from dialogue_structure_ros.navigator.motions import ramped
 from dialogue_structure_ros.settings import NavigatorSettings
 from dialogue_structure_ros.world.pose import STILL, Pose, Velocity
 
