@@ -12,6 +12,10 @@ from dialogue_structure_ros.world.pose import STILL, Pose, wrapped
 from dialogue_structure_ros.world.site_file import load_site
 
 SITE = load_site(DEFAULT_WORLD.with_suffix(".yaml"))
+BOX = "<pose>2 0 0.5 0 0 0</pose><geometry><box><size>1.6 1.6 1</size></box></geometry>"
+CRATE = f"""<sdf version="1.9"><world name="yard"><model name="crate"><static>true</static>
+<link name="body"><collision name="c">{BOX}</collision><visual name="v">{BOX}</visual></link>
+</model></world></sdf>"""
 
 
 class Rig:
@@ -145,7 +149,10 @@ def test_it_ends_beside_an_object_and_facing_it(rig):
     assert abs(pose.bearing_to(chair.x, chair.y)) < 0.02
 
 
-def test_a_place_with_no_way_in_is_reported(rig):
-    rig.run("move to earlier position (-5.00, 0.00, 0)", ticks=20_000)
+def test_a_place_with_no_way_in_is_reported(rig, tmp_path):
+    (world := tmp_path / "crate.sdf").write_text(CRATE)
+    rig.sim = Simulator(world)
+    rig.run("move to earlier position (2.00, 0.00, 0)")
     rig.assert_failed("no way")
+    assert rig.sim.pose.distance_to(0, 0) > 2, "it has looked at the far side"
     assert rig.sim.collisions == 0

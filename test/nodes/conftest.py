@@ -19,9 +19,20 @@ def team(ros, tmp_path):
     assert "Traceback" not in team.log.read_text()
 
 
-@pytest.fixture
-def browser():
+@pytest.fixture(scope="module")
+def playwright():
     with sync_playwright() as playwright:
-        browser = launch(playwright)
+        yield playwright
+
+
+@pytest.fixture(scope="module")
+def chromium(playwright):
+    with launch(playwright) as browser:
         yield browser
-        browser.close()
+
+
+@pytest.fixture
+def browser(chromium):
+    yield chromium
+    for context in chromium.contexts:
+        context.close()

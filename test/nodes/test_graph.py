@@ -11,7 +11,7 @@ from geometry_msgs.msg import Twist
 from PIL import Image
 from std_msgs.msg import String
 from support import assert_refused, mfd
-from team import LEAN
+from team import LEAN, NO_MODELS
 
 from dialogue_structure_ros.recording import messages
 
@@ -125,7 +125,7 @@ def test_a_script_waits_for_each_line_and_saves_the_pictures(ros, tmp_path):
 )
 def test_a_bad_file_gives_one_line_that_names_it(ros, tmp_path, argument):
     (tmp_path / "my file").write_text("{ <nonsense")
-    result = mfd(
-        "up", f"{argument}:=my file", "namespace:=refused", cwd=tmp_path, stdin=subprocess.DEVNULL
-    )
+    nodes = NO_MODELS if argument in ("palette", "certificate") else LEAN
+    arguments = (f"{argument}:=my file", "namespace:=refused", *nodes)
+    result = mfd("up", *arguments, cwd=tmp_path, stdin=subprocess.DEVNULL)
     assert_refused(result, tmp_path / "my file")

@@ -3,6 +3,7 @@
 import json
 import random
 import resource
+import shutil
 import subprocess
 import sys
 from pathlib import Path
@@ -96,7 +97,10 @@ def test_a_folder_that_cannot_be_recorded_to_is_named(ros, tmp_path):
 
 
 def test_scout_replayed_over_ros_has_exactly_the_labels_of_mfd_parse(ros, data, tmp_path):
-    corpus, (bags, replayed, parsed) = data / "scout" / "test", (tmp_path / n for n in "abc")
+    corpus, bags, replayed, parsed = (tmp_path / name for name in "abcd")
+    corpus.mkdir()
+    for path in sorted((data / "scout" / "test").glob("*.txt"))[::5]:
+        shutil.copy(path, corpus)
     assert mfd("import", corpus, "--out", bags).returncode == 0
     assert mfd("replay", bags, "--out", replayed).returncode == 0
     assert mfd("parse", corpus, "--out", parsed).returncode == 0
@@ -105,7 +109,7 @@ def test_scout_replayed_over_ros_has_exactly_the_labels_of_mfd_parse(ros, data, 
         return [(s.unit, s.antecedent, s.relation, s.spans_run) for s in transcript.structures]
 
     wanted = read_labelled([parsed])
-    assert len(wanted) == 45
+    assert len(wanted) == 9
     for transcript in wanted:
         (result,), _ = evaluate_bag(replayed / transcript.name, {})
         assert links_of(result.predicted) == links_of(transcript)

@@ -12,7 +12,7 @@ import interfaces
 import numpy as np
 import pytest
 import soxr
-from playwright.sync_api import expect, sync_playwright
+from playwright.sync_api import expect
 from support import say
 from team import LEAN, NO_MODELS
 from voices import silence, spoken
@@ -49,7 +49,9 @@ def publishing(team, environment, kind, content):
             process.kill()
 
 
-def test_a_sound_file_as_the_browsers_microphone_drives_the_robot(team, speech_model, tmp_path):
+def test_a_sound_file_as_the_browsers_microphone_drives_the_robot(
+    team, playwright, speech_model, tmp_path
+):
     team.start(f"speech:={speech_model}", "speed:=4", "situation:=none")
     samples = order()
     flags = (
@@ -57,10 +59,8 @@ def test_a_sound_file_as_the_browsers_microphone_drives_the_robot(team, speech_m
         "--use-fake-device-for-media-stream",
         f"--use-file-for-fake-audio-capture={write_wav(tmp_path / 'order.wav', samples)}%noloop",
     )
-    with sync_playwright() as playwright:
-        commander = open_console(
-            launch(playwright, *flags), links(team.log.read_text())["commander"]
-        )
+    with launch(playwright, *flags) as browser:
+        commander = open_console(browser, links(team.log.read_text())["commander"])
         commander.locator("#talk").wait_for()
         commander.keyboard.down("Space")
         expect(commander.locator("#talk")).to_contain_text("Listening")

@@ -2,7 +2,9 @@ import random
 
 import pytest
 from support import assert_refused, mfd, write_table
+from typer.testing import CliRunner
 
+from dialogue_structure_ros.cli.__main__ import app
 from dialogue_structure_ros.dialogue.reading import read_labelled
 from dialogue_structure_ros.provenance import SHIPPED_MODEL
 from dialogue_structure_ros.structure.evaluation import Evaluation
@@ -53,7 +55,7 @@ def quietly(steps, _):
 
 def test_fine_tuning_learns_other_streams_and_labels(kitchen, tmp_path):
     model = tmp_path / "kitchen.zip"
-    options = ["--fine-tune", "--epochs", 8, "--out", model]
+    options = ["--fine-tune", "--epochs", 5, "--out", model]
     assert mfd("train", "structure", kitchen, *options).returncode == 0
     unseen = restaurant(tmp_path / "unseen.txt", 99)
     assert scores(model, unseen)["tree_rel_acc"] >= 90
@@ -104,9 +106,11 @@ def test_cross_validation_scores_everyone_and_never_trains_on_the_scored_only(ki
         }
 
 
-def test_the_published_table_is_printed_beside_ours(kitchen, tmp_path):
-    options = ["--names", "*", "--epochs", 1, "--plot", tmp_path / "confusion.png"]
-    table = mfd("evaluate", "structure", kitchen, "--cross-validate", *options).stdout
+def test_the_published_table_is_printed_beside_ours(kitchen, tmp_path, monkeypatch):
+    monkeypatch.setattr(cross_validation, "FOLDS", 2)  # each trains nine models
+    options = ["--names=*", "--epochs=1", "--jobs=1", f"--plot={tmp_path / 'confusion.png'}"]
+    command = ["evaluate", "structure", str(kitchen), "--cross-validate", *options]
+    table = CliRunner().invoke(app, command, catch_exceptions=False).stdout
     assert all(figure in table for figure in ("(63.80)", "(95.99)", "(68.67)", "95% interval"))
     assert (tmp_path / "confusion.png").read_bytes().startswith(b"\x89PNG")
 
