@@ -30,7 +30,7 @@ from dialogue_structure_ros.world.steps import Stop, parse_step
 
 _OWN_KEY = 2**63
 """With a key, a line is not taken for a wizard's. The manager's own never get this far."""
-_DISCOVERY_SECONDS = 1.0
+_SHORTEST_DISCOVERY, _LONGEST_DISCOVERY = 1.0, 5.0
 _LONGEST_HOLD = 10.0
 """An order that has waited longer than this for the manager must not start by itself."""
 
@@ -44,7 +44,7 @@ class FloorsNode(LeanNode):
         self._replies = Replies(optional_path(self._settings.replies))
         self._held: deque[tuple[float, str, str, float]] = deque()
         self._early_turns: list[Turn] | None = []
-        self._discovered_at = time.monotonic() + _DISCOVERY_SECONDS
+        self._started_at = time.monotonic()
         self._count = self._restarts = 0
         self._clock_was, self._stopped_at = 0.0, -math.inf
         folder, media = optional_path(self._settings.recording), self._settings.record_media
@@ -92,10 +92,23 @@ class FloorsNode(LeanNode):
         if trial.event == Trial.START:
             self._start_afresh()
 
+    def _has_found_listeners(self) -> bool:
+        """Other programs send no heartbeat, but after our restart the manager knows their number.
+
+        The wait has a limit, because one that was killed is still counted for a while.
+        """
+        if (waited := time.monotonic() - self._started_at) > _LONGEST_DISCOVERY:
+            return True
+        publishers = self._utterances, self._listeners[TO_COMMANDER]
+        found = sum(each.get_subscription_count() for each in publishers)
+        return waited > _SHORTEST_DISCOVERY and any(
+            turn.run == self._run and found >= turn.listeners for turn in self._early_turns or ()
+        )
+
     def _open_to_commander(self) -> None:
         """Subscribe only once every node is up, so that a match means an order will be heard."""
         peers, awaited = self._peers, self._settings.waits_for.split()
-        if time.monotonic() > self._discovered_at and all(
+        if self._has_found_listeners() and all(
             peers.linked(n) and (n == "manager" or peers.linked(n, "manager")) for n in awaited
         ):
             self._opening.cancel()
@@ -141,7 +154,7 @@ class FloorsNode(LeanNode):
             self._release()
 
     def _release(self) -> None:
-        """Lines wait while the manager is away."""
+        """Lines wait while the manager is away, and until the listeners have found us."""
         if (now := self.dialogue_time()) < self._clock_was:
             self._start_afresh()
         self._clock_was = now
@@ -152,7 +165,7 @@ class FloorsNode(LeanNode):
                 self._publish(TO_COMMANDER, self._replies("manager_absent", text=text))
             elif is_stale and stream == TO_NAVIGATOR:
                 pass  # the wizard's console reports a line that never came back
-            elif is_stale or self._peers.linked("manager"):
+            elif is_stale or (self._early_turns is None and self._peers.linked("manager")):
                 self._publish(stream, text, confidence=confidence)
             else:
                 return

@@ -33,7 +33,7 @@ class ManagerNode(LeanNode):
         self._inbox = Inbox()
         self._key_of: dict[str, int] = {}
         self._run = self._doubt = ""
-        self._turn = msg.Turn()
+        self._turn, self._listeners = msg.Turn(), 0
         self._unsaid: dict[int, Line] = {}
         # Where it is local, the floors node waits for the navigator before anyone can speak.
         self._manager.right_floor.has_contact = not (
@@ -69,6 +69,8 @@ class ManagerNode(LeanNode):
                 self._manager.forget()
             else:  # these went to a floors node that had died
                 self._desk.say_again(unsaid)
+            names = map(self.resolve_topic_name, (topics.UTTERANCES, topics.TO_COMMANDER))
+            self._listeners = sum(map(self.count_subscribers, names))
             self._publish(heard=0)
         return run == self._run
 
@@ -118,6 +120,7 @@ class ManagerNode(LeanNode):
                 last_key=next((e.key for e in outcome.lines[::-1] if e.key), last.last_key),
                 heard=last.heard if heard is None else heard,
                 busy=self._desk.is_busy,
+                listeners=self._listeners,
             )
             self._turns.publish(self._turn)
             for line in outcome.lines:

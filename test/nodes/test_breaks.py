@@ -3,9 +3,11 @@
 import json
 import math
 import os
+import signal
 import subprocess
 import sys
 import time
+from pathlib import Path
 
 import pytest
 import split
@@ -50,6 +52,26 @@ def test_each_node_is_killed_in_mid_order_and_comes_back(team):
             assert turned < 200, name
     assert team.order("turn right 5 degrees") == "done"
     assert sum("When contact was lost, I had turned" in text for text in team.texts()) == 2
+
+
+def test_a_listener_that_is_slow_to_find_a_new_floors_node_hears_of_the_dropped_order(team):
+    script, heard = Path(__file__).with_name("foreign_listener.py"), team.log.with_name("heard")
+    with (
+        heard.open("w") as output,
+        subprocess.Popen([sys.executable, script, f"/{team.namespace}"], stdout=output) as listener,
+    ):
+        try:
+            team.start(*LEAN).start_moving()
+            team.until(lambda: "I will" in heard.read_text())
+            listener.send_signal(signal.SIGSTOP)
+            team.children["floors"].kill()
+            # The dead node's publisher is counted until its lease ends.
+            team.until(lambda: team.node.count_publishers("dm/to_commander") == 2)
+            team.idle(1.5)
+            listener.send_signal(signal.SIGCONT)
+            team.until(lambda: "dropped" in heard.read_text(), 10)
+        finally:
+            listener.kill()
 
 
 def test_a_node_comes_back_on_new_ports_five_times_and_then_the_team_ends(team):
