@@ -1,4 +1,5 @@
-PYTHON ?= python3
+# The newest that pyproject.toml allows, which may not be the system's default.
+PYTHON ?= $(shell command -v python3.14 || command -v python3.13 || command -v python3.12 || echo python3)
 BIN := .venv/bin
 BUILD_INPUTS := pyproject.toml setup.py CMakeLists.txt package.xml \
 	$(wildcard requirements*.txt msg/* launch/*.py config/* scripts/*)
@@ -34,7 +35,6 @@ PIP := _ROS_WHEELS_BOOTSTRAP_COMPLETE=1 $(BIN)/pip
 	@touch $@
 
 .venv/dev-installed: $(BUILD_INPUTS) | $(BIN)/python
-	$(PIP) install torch==2.13.0
 	$(PIP) install --editable '.[train,dev]'
 	@# The tests build other projects' messages, with the tools that build ours.
 	sed -n 's/^  "\(.*sys_platform.*\)",$$/\1/p' pyproject.toml | $(PIP) install -r /dev/stdin
