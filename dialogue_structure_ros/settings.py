@@ -5,7 +5,7 @@ import os
 from collections.abc import Callable, Mapping
 from dataclasses import asdict, dataclass, replace
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import Any
 
 from dialogue_structure_ros import written_numbers
 from dialogue_structure_ros.situations import speed_limits
@@ -152,7 +152,6 @@ Settings = (
     | MicrophoneSettings
     | ConsoleSettings
 )
-S = TypeVar("S", bound=Settings)
 
 DEFAULTS: Mapping[str, Settings] = {
     "floors": FloorsSettings(),
@@ -182,7 +181,7 @@ def cache_home() -> Path:
     return cache / "dialogue_structure_ros"
 
 
-def updated(settings: S, written: Mapping[str, object]) -> S:
+def updated[S: Settings](settings: S, written: Mapping[str, object]) -> S:
     """Raises ValueError for an unknown name or a value that does not fit."""
     current = asdict(settings)
     changes: dict[str, Any] = {}

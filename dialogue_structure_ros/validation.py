@@ -1,13 +1,10 @@
 """Check a user's YAML file against a pydantic model."""
 
 from pathlib import Path
-from typing import TypeVar
 
 from pydantic import BaseModel, ValidationError
 
 from dialogue_structure_ros.errors import InputError
-
-M = TypeVar("M", bound=BaseModel)
 
 
 def listed(value: object) -> object:
@@ -15,7 +12,7 @@ def listed(value: object) -> object:
     return [part for part in value.split(",") if part.strip()] if isinstance(value, str) else value
 
 
-def validated(written: object, model: type[M], source: Path | str) -> M:
+def validated[M: BaseModel](written: object, model: type[M], source: Path | str) -> M:
     try:
         return model.model_validate(written)
     except ValidationError as error:

@@ -7,11 +7,9 @@ import sys
 import time
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
-from typing import TypeVar
 
 from dialogue_structure_ros.errors import InputError
 
-T = TypeVar("T")
 MFD = (sys.executable, "-m", "dialogue_structure_ros.cli")
 HEADING = "| Interface | What | Ours | Beside | Ratio | Aim |\n|---|---|---|---|---|---|"
 
@@ -48,7 +46,7 @@ class Figure:
         return f"{value:,.0f} {self.unit}" if value >= 100 else f"{value:.3g} {self.unit}".strip()
 
 
-def milliseconds(step: Callable[[T], object], inputs: Iterable[T]) -> list[float]:
+def milliseconds[T](step: Callable[[T], object], inputs: Iterable[T]) -> list[float]:
     times = []
     for each in inputs:
         began = time.perf_counter()
@@ -57,7 +55,7 @@ def milliseconds(step: Callable[[T], object], inputs: Iterable[T]) -> list[float
     return times
 
 
-def median_ms(step: Callable[[T], object], inputs: Iterable[T]) -> float:
+def median_ms[T](step: Callable[[T], object], inputs: Iterable[T]) -> float:
     return statistics.median(milliseconds(step, inputs))
 
 

@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Sequence
-from enum import Enum
+from enum import StrEnum
 from pathlib import Path
 from typing import Annotated
 
@@ -14,7 +14,7 @@ from dialogue_structure_ros.errors import InputError
 _Bag = Annotated[Path, typer.Argument(help="A bag's folder, or one .mcap or .db3 file.")]
 
 
-class Format(str, Enum):
+class Format(StrEnum):
     TXT = "txt"
     XLSX = "xlsx"
 

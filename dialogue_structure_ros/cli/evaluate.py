@@ -2,7 +2,7 @@
 
 import os
 import sys
-from enum import Enum
+from enum import StrEnum
 from pathlib import Path
 from typing import Annotated
 
@@ -97,7 +97,7 @@ def structure(
         save(plot, confusion_png(evaluation.total))
 
 
-class Grouping(str, Enum):
+class Grouping(StrEnum):
     CONDITION = "condition"
     PARTICIPANT = "participant"
     BAG = "bag"

@@ -1,6 +1,6 @@
 """`mfd models`."""
 
-from enum import Enum
+from enum import StrEnum
 from typing import Annotated
 
 import typer
@@ -11,7 +11,7 @@ from dialogue_structure_ros.settings import DEFAULT_MODELS
 app = typer.Typer(help="Get the large pretrained models.", no_args_is_help=True)
 
 
-class Use(str, Enum):
+class Use(StrEnum):
     SPEECH = "speech"
     SCENE = "scene"
     TEXT = "text"

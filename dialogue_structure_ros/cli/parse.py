@@ -1,7 +1,7 @@
 """`mfd parse`."""
 
 import sys
-from enum import Enum
+from enum import StrEnum
 from pathlib import Path
 from typing import Annotated
 
@@ -11,7 +11,7 @@ from dialogue_structure_ros.cli.options import Model, Offline
 from dialogue_structure_ros.errors import BAD_INPUT_STATUS, InputError
 
 
-class Format(str, Enum):
+class Format(StrEnum):
     TXT = "txt"
     XLSX = "xlsx"
     JSONL = "jsonl"

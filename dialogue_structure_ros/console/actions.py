@@ -195,7 +195,7 @@ class Actions:
         self._awaited += mine
         try:
             await asyncio.wait_for(asyncio.gather(*(echo for *_, echo in mine)), _ECHO_WAIT)
-        except asyncio.TimeoutError:
+        except TimeoutError:
             raise RefusedError("That did not get through. Please send it again.") from None
         finally:
             self._awaited = [each for each in self._awaited if each not in mine]

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Callable, Sequence
-from datetime import datetime, timezone
+from datetime import UTC, datetime
 from functools import partial
 from statistics import median
 
@@ -45,7 +45,7 @@ def seconds(written: str, day_first: bool = False) -> float:
             moment = parser.parse(written, default=datetime(2000, 1, 1), dayfirst=day_first)
         except (ValueError, OverflowError):
             raise ValueError(f"{written!r} is not a time in seconds or a date and time") from None
-    return moment.replace(tzinfo=moment.tzinfo or timezone.utc).timestamp()
+    return moment.replace(tzinfo=moment.tzinfo or UTC).timestamp()
 
 
 def without_strays(times: Sequence[float | None]) -> list[float | None]:

@@ -7,15 +7,12 @@ import time
 from collections import Counter
 from collections.abc import Callable
 from threading import Thread
-from typing import Any
+from typing import Self
 
 from dialogue_structure_ros.errors import BAD_INPUT_STATUS
 from dialogue_structure_ros.graph.description import MAX_RESTARTS, PACKAGE, RESTART_DELAY, Graph
 
 _GRACE_SECONDS = 4.0
-_OWN_GROUP: dict[str, Any] = (
-    {"process_group": 0} if sys.version_info >= (3, 11) else {"start_new_session": True}
-)
 
 
 class GraphFailedError(Exception):
@@ -35,7 +32,7 @@ class Supervisor:
         self._restarts: Counter[str] = Counter()
         self._last_line = ""
 
-    def __enter__(self) -> "Supervisor":
+    def __enter__(self) -> Self:
         for name in self._graph.nodes:
             self._start(name)
         return self
@@ -90,12 +87,12 @@ class Supervisor:
             stderr=subprocess.STDOUT,
             text=True,
             errors="replace",
-            **_OWN_GROUP,
+            process_group=0,
         )
         self._readers.append(Thread(target=self._pass_on, args=(process,), daemon=True))
         self._readers[-1].start()
 
-    def _pass_on(self, process: "subprocess.Popen[str]") -> None:
+    def _pass_on(self, process: subprocess.Popen[str]) -> None:
         for line in process.stdout or ():
             previous, self._last_line = self._last_line, line
             if line != previous:  # two nodes may find the same fault in one file

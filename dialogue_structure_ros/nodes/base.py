@@ -8,7 +8,7 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import asdict
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import Any
 
 import rclpy
 from rcl_interfaces.msg import ParameterDescriptor
@@ -23,9 +23,8 @@ from std_msgs.msg import Header
 
 from dialogue_structure_ros.errors import InputError
 from dialogue_structure_ros.graph.network import own_port
-from dialogue_structure_ros.settings import S, updated
+from dialogue_structure_ros.settings import Settings, updated
 
-N = TypeVar("N", bound=Node)
 WaitUntil = Callable[[Callable[[], bool]], None]
 Spin = Callable[[float], None]
 SPIN_SECONDS = 0.1
@@ -69,7 +68,7 @@ class LeanNode(Node):
         return any(listener.node_name == name for listener in listeners)
 
 
-def declared(node: Node, defaults: S) -> S:
+def declared[S: Settings](node: Node, defaults: S) -> S:
     fixed = ParameterDescriptor(read_only=True, dynamic_typing=True)
     values = {
         name: node.declare_parameter(name, default, fixed).value
@@ -92,7 +91,7 @@ def optional_path(parameter: str) -> Path | None:
 
 
 @contextmanager
-def spinning(make_node: Callable[[], N], arguments: list[str]) -> Iterator[tuple[N, Spin]]:
+def spinning[N: Node](make_node: Callable[[], N], arguments: list[str]) -> Iterator[tuple[N, Spin]]:
     """Gives the node, and a call that runs its next callback or returns within so many seconds.
 
     Signals are left to the caller: rclpy's own handling would shut ROS down before a node could

@@ -2,7 +2,6 @@
 
 import io
 from dataclasses import asdict
-from typing import TypeVar
 
 from builtin_interfaces.msg import Time
 from sensor_msgs.msg import Image
@@ -13,15 +12,13 @@ from dialogue_structure_ros.dialogue.utterance import Structure
 from dialogue_structure_ros.recording import messages
 from dialogue_structure_ros.situations import TASKS, Situation
 
-M = TypeVar("M", msg.Structure, msg.Correction)
-
 
 def stamp(time: float) -> Time:
     whole, nanoseconds = divmod(round(time * 1e9), 10**9)
     return Time(sec=whole, nanosec=nanoseconds)
 
 
-def with_links(message: M, found: Structure) -> M:
+def with_links[M: (msg.Structure, msg.Correction)](message: M, found: Structure) -> M:
     message.unit, message.antecedent = found.unit or 0, int(found.antecedent or 0)
     message.relation, message.spans_run = found.relation or "", found.spans_run
     return message

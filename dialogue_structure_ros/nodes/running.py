@@ -4,9 +4,11 @@ import os
 from collections.abc import Callable, Iterator
 from contextlib import AbstractContextManager, contextmanager
 
+from rclpy.node import Node
+
 from dialogue_structure_ros.graph.description import Graph
 from dialogue_structure_ros.graph.supervisor import Supervisor
-from dialogue_structure_ros.nodes.base import SPIN_SECONDS, N, Spin, WaitUntil, spinning
+from dialogue_structure_ros.nodes.base import SPIN_SECONDS, Spin, WaitUntil, spinning
 from dialogue_structure_ros.signals import Interruption
 
 
@@ -14,7 +16,9 @@ class RunInterruptedError(Exception):
     pass
 
 
-def joined(graph: Graph, make_node: Callable[[], N]) -> AbstractContextManager[tuple[N, Spin]]:
+def joined[N: Node](
+    graph: Graph, make_node: Callable[[], N]
+) -> AbstractContextManager[tuple[N, Spin]]:
     """A node in this process, with the graph's namespace and network settings."""
     for name in os.environ.keys() - graph.environment.keys():
         del os.environ[name]
@@ -23,7 +27,7 @@ def joined(graph: Graph, make_node: Callable[[], N]) -> AbstractContextManager[t
 
 
 @contextmanager
-def running(
+def running[N: Node](
     graph: Graph,
     make_node: Callable[[], N],
     report: Callable[[str], None],

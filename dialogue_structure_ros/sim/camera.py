@@ -107,4 +107,4 @@ def _cast(shape: Shape, eye: Array, axes: Array, patch: Patch) -> tuple[Grid, Gr
             shade = np.where(later > entry, its_shade, shade)
             entry = np.maximum(entry, later)
         hit = entry <= reduce(np.minimum, exits)
-    return np.where(hit, entry, np.float32(np.inf)), np.asarray(0.72 + 0.28 * shade)
+    return np.where(hit, entry, np.float32(np.inf)), np.asarray(0.72 + 0.28 * shade, np.float32)

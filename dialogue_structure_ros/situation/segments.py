@@ -31,7 +31,7 @@ def segments_of(
     found: dict[int, dict[str, Samples]] = defaultdict(dict)
     for modality in encoders.keys() & recording.sources:
         numbers, vectors = _features(recording.sources[modality], encoders[modality], cache)
-        for number in np.unique(numbers).tolist():
+        for number in map(int, np.unique(numbers)):
             found[number][modality] = vectors[numbers == number]
     return [Segment(recording.group, recording.labels, found[number]) for number in sorted(found)]
 

@@ -23,7 +23,7 @@ def confusion_png(total: Tally) -> bytes:
     axes.set(
         xlabel="predicted", ylabel="gold", title="Relation families: rows, shaded by share of gold"
     )
-    for row, column in np.argwhere(counts):
+    for row, column in np.argwhere(counts).tolist():
         colour = "white" if shares[row, column] > 0.55 else "black"
         axes.text(
             column, row, str(counts[row, column]), ha="center", va="center", color=colour, size=8

@@ -37,10 +37,12 @@ class Pose:
 
     def to_local(self, points: Array) -> Array:
         """Points of shape (n, 2) as (ahead, left) of this pose."""
-        return (points - (self.x, self.y)) @ self._axes().T
+        local: Array = (points - (self.x, self.y)) @ self._axes().T
+        return local
 
     def to_world(self, points: Array) -> Array:
-        return points @ self._axes() + (self.x, self.y)
+        world: Array = points @ self._axes() + (self.x, self.y)
+        return world
 
 
 @dataclass(frozen=True, slots=True)

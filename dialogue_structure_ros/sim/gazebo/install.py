@@ -11,6 +11,7 @@ from dialogue_structure_ros.settings import cache_home
 
 INSTALL_CURE = "run `mfd gazebo install`, or install Gazebo Harmonic or Ionic"
 RENDERING_CURE = "install Mesa's EGL (on Debian and Ubuntu: apt install libegl1 libgl1-mesa-dri)"
+# This Python runs only Gazebo's bindings, in their own environment.
 _PACKAGES = ("gz-sim9", "gz-transport14-python", "gz-msgs11-python", "python=3.11")
 _CONDAS = ("micromamba", "mamba", "conda")
 # These belong to our own Python and ROS, and would give Gazebo the wrong libraries.
