@@ -23,7 +23,8 @@ def test_an_order_published_the_moment_of_matching_is_carried_out(team):
     team.until(team.commander.get_subscription_count)
     team.say(ORDER)
     team.until_told("done")
-    team.until(lambda: team.got["commander/picture"] and len(team.got["structure"]) == 9)
+    team.until(lambda: team.got["commander/picture"])
+    team.until(lambda: len(team.got["structure"]) == len(team.got["utterances"]) == 9)
     assert team.pose.distance_to(0.9144, 0) < 0.03
     assert abs(math.degrees(team.pose.yaw) - 90) < 2
     picture = Image.open(io.BytesIO(bytes(team.got["commander/picture"][0].data)))

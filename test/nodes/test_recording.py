@@ -39,7 +39,8 @@ def texts(bag):
 def test_a_run_is_recorded_whole_without_video_or_tokens(team):
     team.start("speed:=5")
     team.say("take a picture")
-    team.until(lambda: "sent" in team.texts() and len(team.got["structure"]) == 5)
+    team.until(lambda: team.got["commander/picture"])
+    team.until(lambda: len(team.got["structure"]) == len(team.got["utterances"]) == 5)
     team.stop()
     bag, decoded = Bag(team.bag), {}
     for record in bag.records(TOPICS):
@@ -78,7 +79,7 @@ def test_a_full_disk_is_reported_and_the_dialogue_is_saved_once_there_is_room(te
     floors.rlimit(resource.RLIMIT_FSIZE, (0, unlimited))
     team.start_moving()
     team.say("stop")
-    team.until_told("stopped after")
+    team.until(lambda: any("stopped after" in said.text for said in team.got["utterances"]))
     team.until(lambda: "NOT RECORDING" in team.log.read_text())
     team.until(
         lambda: any("NOT RECORDING" in m.status[0].message for m in team.got["/diagnostics"])

@@ -72,7 +72,7 @@ def test_a_lidar_of_unknown_place_keeps_the_robot_still(team, rover):
     team.listen("/diagnostics", DiagnosticArray)
     team.start("sim:=none", REMAP, *LEAN)
     assert "where my lidar is mounted" in team.order("move forward 1 meter")
-    assert any("lidar_mount" in each.status[0].message for each in team.got["/diagnostics"])
+    team.until(lambda: any("lidar_mount" in m.status[0].message for m in team.got["/diagnostics"]))
     inflict(team, "nameless")
     assert "where my lidar is mounted" in team.order("move forward 2 meters")
     assert rover()[-1].x == 0
