@@ -19,6 +19,7 @@ from support import MFD
 
 from dialogue_structure_ros import msg
 from dialogue_structure_ros.graph.description import LAUNCHER_VARIABLE, SECRET_VARIABLE, describe
+from dialogue_structure_ros.graph.shared_memory import remove_half_made_ports
 from dialogue_structure_ros.recording import messages
 
 NO_MODELS = ("speech:=none", "situation:=none")
@@ -58,6 +59,7 @@ def plain_environment():
 class Team:
     def __init__(self, folder):
         self.namespace, self.log = f"t{uuid.uuid4().hex[:8]}", folder / "log"
+        remove_half_made_ports()
         self.node = rclpy.create_node("probe", namespace=self.namespace)
         self.executor = EventsExecutor()
         self.executor.add_node(self.node)

@@ -23,6 +23,7 @@ from std_msgs.msg import Header
 
 from dialogue_structure_ros.errors import InputError
 from dialogue_structure_ros.graph.network import own_port
+from dialogue_structure_ros.graph.shared_memory import remove_half_made_ports
 from dialogue_structure_ros.settings import Settings, updated
 
 WaitUntil = Callable[[Callable[[], bool]], None]
@@ -98,6 +99,7 @@ def spinning[N: Node](make_node: Callable[[], N], arguments: list[str]) -> Itera
     tell the robot to stop. The events executor halves both the graph's delay and its idle load.
     """
     os.environ.update(own_port())
+    remove_half_made_ports()
     rclpy.init(args=arguments, signal_handler_options=SignalHandlerOptions.NO)
     try:
         node, executor = make_node(), EventsExecutor()

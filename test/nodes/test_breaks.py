@@ -16,6 +16,7 @@ from team import LEAN, NO_MODELS, Team, plain_environment
 
 from dialogue_structure_ros import msg
 from dialogue_structure_ros.dialogue.utterance import Structure
+from dialogue_structure_ros.graph.shared_memory import PORTS_FOLDER
 from dialogue_structure_ros.nodes import topics
 from dialogue_structure_ros.nodes.structure import StructureNode
 from dialogue_structure_ros.recording.labels import RunParser
@@ -94,6 +95,15 @@ def test_a_node_comes_back_on_new_ports_five_times_and_then_the_team_ends(team):
     assert team.process.wait(20) == 1
     assert "The structure node keeps stopping" in team.log.read_text()
     assert len(set(lives.values())) > 2
+
+
+def test_ports_that_a_killed_process_left_half_made_keep_no_team_from_starting(team):
+    domain = 19  # which no other test uses
+    for offset in range(11, 250, 2):
+        as_left = [b"", bytes(52400), b"\1" + bytes(52399)][offset % 3]
+        (PORTS_FOLDER / f"fastrtps_port{7400 + 250 * domain + offset}").write_bytes(as_left)
+    team.start(*LEAN, wait=False, environment={"ROS_DOMAIN_ID": str(domain)})
+    team.until(lambda: "Ready" in team.log.read_text())
 
 
 def test_the_robot_halts_when_the_driver_node_is_killed_and_is_driven_again_after(team):
