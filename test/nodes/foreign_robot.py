@@ -56,6 +56,12 @@ def tick():
     scans.publish(scan)
 
 
+def drive(command):
+    # Real time until now, since a faster clock would cut the time that discovery has.
+    timer.timer_period_ns = round(TICK / 3 * 1e9)
+    robot.drive(Velocity(command.twist.linear.x, command.twist.angular.z))
+
+
 # A glass wall across the lobby, at x = 1.2 in the odometry's frame.
 cells = np.zeros((48, 2), np.int8) + 100
 grid = OccupancyGrid(data=cells.ravel().tolist())
@@ -64,9 +70,7 @@ grid.info.origin.position.x, grid.info.origin.position.y = 11.15, -1.2
 node.create_publisher(OccupancyGrid, "map", topics.LATEST).publish(grid)
 fixed = node.create_publisher(TFMessage, "/tf_static", topics.LATEST)
 fixed.publish(transform("base", "laser", -0.15, math.pi))
-node.create_subscription(
-    TwistStamped, "cmd_vel", lambda m: robot.drive(Velocity(m.twist.linear.x, m.twist.angular.z)), 1
-)
+node.create_subscription(TwistStamped, "cmd_vel", drive, 1)
 node.create_subscription(String, "fault", lambda message: faults.add(message.data), 1)
-node.create_timer(TICK / 3, tick)
+timer = node.create_timer(TICK, tick)
 rclpy.spin(node)
