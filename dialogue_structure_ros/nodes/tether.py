@@ -43,12 +43,14 @@ class Tether:
         if is_linked or not self._hears_all():
             self._hopeful_since = now
         if is_linked and not self._is_linked:
-            self._is_linked, owed, self._owed = True, self._owed, None
+            self._is_linked = True
             self._announce("Linked to the base side.")
-            if owed:
-                self.say(owed)
         elif not is_linked and (self._is_linked or now - self._hopeful_since > 2 * TIMEOUT):
             self._break_off()
+        # Any sooner, the floors node could pass it to a manager that has just died.
+        if self._owed and is_linked and self._peers.linked(*_NEEDED):
+            self.say(self._owed)
+            self._owed = None
 
     def _lose(self, name: str) -> None:
         if name in _NEEDED:
