@@ -39,7 +39,7 @@ def texts(bag):
 def test_a_run_is_recorded_whole_without_video_or_tokens(team):
     team.start("speed:=5")
     team.say("take a picture")
-    team.until(lambda: team.got["commander/picture"])
+    team.until(lambda: "sent" in team.texts() and team.got["commander/picture"])
     team.until(lambda: len(team.got["structure"]) == len(team.got["utterances"]) == 5)
     team.stop()
     bag, decoded = Bag(team.bag), {}
