@@ -59,6 +59,7 @@ def plain_environment():
 class Team:
     def __init__(self, folder):
         self.namespace, self.log = f"t{uuid.uuid4().hex[:8]}", folder / "log"
+        self.log.touch()
         remove_half_made_ports()
         self.node = rclpy.create_node("probe", namespace=self.namespace)
         self.executor = EventsExecutor()

@@ -4,6 +4,7 @@ import importlib
 import os
 import signal
 import time
+from collections import deque
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import asdict
@@ -17,6 +18,7 @@ from rclpy.experimental import EventsExecutor  # type: ignore[attr-defined]
 from rclpy.node import Node
 from rclpy.parameter import Parameter
 from rclpy.publisher import Publisher
+from rclpy.serialization import deserialize_message
 from rclpy.signals import SignalHandlerOptions
 from rclpy.timer import Timer
 from std_msgs.msg import Header
@@ -24,6 +26,7 @@ from std_msgs.msg import Header
 from dialogue_structure_ros.errors import InputError
 from dialogue_structure_ros.graph.network import own_port
 from dialogue_structure_ros.graph.shared_memory import remove_half_made_ports
+from dialogue_structure_ros.nodes import topics
 from dialogue_structure_ros.settings import Settings, updated
 
 WaitUntil = Callable[[Callable[[], bool]], None]
@@ -47,7 +50,7 @@ class LeanNode(Node):
             start_parameter_services=False,
             parameter_overrides=[Parameter("start_type_description_service", value=False)],
         )
-        self.failure: InputError | SystemExit | None = None
+        self.failure: BaseException | None = None
         """Set it to end the node from a callback, where raising would log a traceback."""
         self.uses_sim_time = bool(self.get_parameter("use_sim_time").value)
         self._steady_clock = Clock(clock_type=ClockType.STEADY_TIME)
@@ -55,6 +58,29 @@ class LeanNode(Node):
     def every(self, seconds: float, callback: Callable[[], None]) -> Timer:
         """On the machine's clock, so that a paused or looped bag does not stop the heartbeats."""
         return self.create_timer(seconds, callback, clock=self._steady_clock)
+
+    def watch_sensor(
+        self, kind: type, topic: str, callback: Callable[[Any], None], raw: bool = False
+    ) -> None:
+        """Subscribes to a sensor, and skips the readings that this node is too slow for.
+
+        The events executor queues one call for every message, without limit, whatever the topic's
+        depth. A stop would wait behind them all. Here it waits for one reading at most.
+        """
+        newest: deque[bytes] = deque(maxlen=1)
+
+        def handle() -> None:
+            try:
+                callback(newest.pop() if raw else deserialize_message(newest.pop(), kind))
+            except Exception as error:  # rclpy 7.1 would raise a TypeError of its own instead
+                self.failure = error
+
+        def keep(serialised: bytes) -> None:
+            if not newest:
+                self.executor.create_task(handle)  # type: ignore[union-attr]
+            newest.append(serialised)
+
+        self.create_subscription(kind, topic, keep, topics.SENSOR, raw=True)
 
     def dialogue_time(self) -> float:
         if self.uses_sim_time:

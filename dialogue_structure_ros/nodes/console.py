@@ -79,13 +79,13 @@ class ConsoleNode(LeanNode):
         listen(msg.Situation, topics.SITUATION, self._on_situation, 10)
         listen(msg.Situation, topics.SITUATION_LABELS, self._on_labels, 10)
         listen(DiagnosticArray, topics.DIAGNOSTICS, self._on_diagnostics, 10)
-        listen(Odometry, topics.ODOMETRY, self._on_odometry, topics.SENSOR)
-        listen(LaserScan, topics.SCAN, self._on_scan, topics.SENSOR)
+        self.watch_sensor(Odometry, topics.ODOMETRY, self._on_odometry)
+        self.watch_sensor(LaserScan, topics.SCAN, self._on_scan)
         listen(msg.Mount, topics.LIDAR_MOUNT, self._on_mount, topics.LATEST)
         if self._is_split:
-            listen(CompressedImage, topics.VIEW, self._on_view, topics.SENSOR)
+            self.watch_sensor(CompressedImage, topics.VIEW, self._on_view)
         else:
-            listen(Image, topics.CAMERA, self._on_frame, topics.SENSOR, raw=True)
+            self.watch_sensor(Image, topics.CAMERA, self._on_frame, raw=True)
 
     def _on_trial(self, message: msg.Trial) -> None:
         stamp = messages.time_of(message) or time.time()

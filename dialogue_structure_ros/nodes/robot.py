@@ -47,10 +47,10 @@ class RobotNode(LeanNode):
 
     def attach(self, guard: Guard) -> None:
         self._guard, listen = guard, self.create_subscription
-        listen(Odometry, topics.ODOMETRY, self._on_odometry, topics.SENSOR)
-        listen(LaserScan, topics.SCAN, self._on_scan, topics.SENSOR)
+        self.watch_sensor(Odometry, topics.ODOMETRY, self._on_odometry)
+        self.watch_sensor(LaserScan, topics.SCAN, self._on_scan)
         # Raw, so that the many frames that nobody asked for are never decoded.
-        listen(Image, topics.CAMERA, self._on_frame, topics.SENSOR, raw=True)
+        self.watch_sensor(Image, topics.CAMERA, self._on_frame, raw=True)
         listen(msg.Situation, topics.SITUATION, self._on_situation, 1)
         listen(msg.Trial, topics.TRIAL, self._on_trial, topics.DIALOGUE)
         tf.listen(self, self.frames, is_static=True)

@@ -54,6 +54,8 @@ class Tether:
 
     def _lose(self, name: str) -> None:
         if name in _NEEDED:
+            if self._is_linked:  # the commander is told only that the navigator was lost
+                print(f"The navigator no longer hears the {name} node.", flush=True)
             self._break_off()
 
     def _break_off(self) -> None:

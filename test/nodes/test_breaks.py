@@ -169,7 +169,6 @@ def test_a_structure_node_with_a_backlog_is_not_taken_for_dead(team, monkeypatch
     team.node.create_subscription(msg.Heartbeat, "/heartbeat", heard.append, topics.PULSE)
     team.listen("/structure", msg.Structure)
     talk = team.node.create_publisher(msg.Utterance, "/utterances", topics.DIALOGUE)
-    team.log.touch()
     team.until(lambda: heard and talk.get_subscription_count())
     began = time.monotonic()
     for number in range(1, 151):
