@@ -22,6 +22,8 @@ RESTART_DELAY = 1.0
 MAX_RESTARTS = 5
 
 _NOT_RECORDED = ("false", "no", "off", "none", "0")
+# Or glibc gives the planner's grids back after each plan, and a third of the next is page faults.
+_KEEPING_FREED_MEMORY = {"MALLOC_MMAP_THRESHOLD_": str(2**25), "MALLOC_TRIM_THRESHOLD_": str(2**26)}
 _MODULES = Path(__file__).resolve().parents[1]
 
 
@@ -46,6 +48,7 @@ class Graph:
         """A simulator's raw frames stay on its machine, and small datagrams would lose them."""
         is_simulator = name in ("sim", "gazebo")
         return {
+            **(_KEEPING_FREED_MEMORY if name == "navigator" else {}),
             **self.environment,
             **({network.DATAGRAM_VARIABLE: "65000"} if is_simulator else {}),
         }
