@@ -3,6 +3,7 @@ from playwright.sync_api import sync_playwright
 from team import Team, ros_on_loopback
 
 from dialogue_structure_ros.bench.chromium import launch
+from dialogue_structure_ros.nodes.base import LeanNode
 
 
 @pytest.fixture(scope="session")
@@ -17,6 +18,16 @@ def team(ros, tmp_path):
     yield team
     team.end()
     assert "Traceback" not in team.log.read_text()
+
+
+@pytest.fixture
+def node(team):
+    """A bare node of ours in this process, which runs while the team waits."""
+    node = LeanNode("guest")
+    team.executor.add_node(node)
+    yield node
+    team.executor.remove_node(node)
+    node.destroy_node()
 
 
 @pytest.fixture(scope="module")

@@ -1,16 +1,4 @@
-import pytest
 from std_msgs.msg import Int32
-
-from dialogue_structure_ros.nodes.base import LeanNode
-
-
-@pytest.fixture
-def node(team):
-    node = LeanNode("follower")
-    team.executor.add_node(node)
-    yield node
-    team.executor.remove_node(node)
-    node.destroy_node()
 
 
 def speaker(team, node, topic):
