@@ -20,6 +20,7 @@ from voices import silence, spoken
 from dialogue_structure_ros import msg
 from dialogue_structure_ros.bench.chromium import launch, links, open_console
 from dialogue_structure_ros.bench.inputs import pcm, write_wav
+from dialogue_structure_ros.graph.description import RESTART_DELAY
 
 ORDER, STEP = "turn left ninety degrees.", "turn left 90 degrees"
 EARS_ONLY = ("sim:=none", "navigator:=wizard", "situation:=none", "consoles:=false")
@@ -85,6 +86,7 @@ def test_a_file_our_own_message_and_a_navigators_voice(team, speech_model, tmp_p
     path = write_wav(tmp_path / "order.wav", order())
     team.start(f"speech:={speech_model}", f"microphone:={path}", *EARS_ONLY)
     until_relayed(team)
+    team.children["microphone"].kill()
 
     def speak(topic, text, format_="S16LE"):
         audio = msg.Audio(sample_rate=16000, channels=1, format=format_)
@@ -97,6 +99,8 @@ def test_a_file_our_own_message_and_a_navigators_voice(team, speech_model, tmp_p
     speak("audio", "face north.", "G711")
     team.until(lambda: "the sample format 'G711'" in team.log.read_text())
     assert [said.stream for said in team.got["utterances"]].count("CMD") == 1
+    team.idle(RESTART_DELAY + 0.5)
+    assert "microphone" not in team.children, "it would play its file's order again"
 
 
 def test_an_order_that_was_begun_before_a_stop_is_read_back(team):
