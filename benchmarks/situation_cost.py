@@ -10,7 +10,6 @@ from pathlib import Path
 
 import numpy as np
 import torch
-import transformers
 from geometry_msgs.msg import Twist
 from PIL import Image
 from std_msgs.msg import String
@@ -47,6 +46,8 @@ def untrained_model(folder):
 
 
 def offline(model):
+    import transformers  # after our package, which caps the hub's timeout
+
     torch.set_num_threads(1)
     frame, second = (
         Image.fromarray(Simulator().picture()),

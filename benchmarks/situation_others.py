@@ -9,7 +9,6 @@ from pathlib import Path
 import conversations
 import numpy as np
 import onnxruntime
-from huggingface_hub import hf_hub_download
 from sklearn.feature_extraction.text import TfidfVectorizer
 from sklearn.linear_model import LogisticRegression
 from sklearn.model_selection import StratifiedGroupKFold, cross_val_predict
@@ -17,6 +16,7 @@ from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import StandardScaler
 from tokenizers import Tokenizer
 
+from dialogue_structure_ros.model_folder import checkpoint_file
 from dialogue_structure_ros.situation import scoring, talk
 
 ADDRESS = """
@@ -28,10 +28,10 @@ ADDRESS = """
 def by_minilm():
     name, options = "Xenova/all-MiniLM-L6-v2", onnxruntime.SessionOptions()
     options.intra_op_num_threads = 1
-    tokenizer = Tokenizer.from_file(hf_hub_download(name, "tokenizer.json"))
+    tokenizer = Tokenizer.from_file(str(checkpoint_file(name, "tokenizer.json")))
     tokenizer.no_padding()
     session = onnxruntime.InferenceSession(
-        hf_hub_download(name, "onnx/model_quantized.onnx"), options
+        checkpoint_file(name, "onnx/model_quantized.onnx"), options
     )
 
     def vector(words):

@@ -7,13 +7,13 @@ from pathlib import Path
 
 import numpy as np
 import soxr
-from huggingface_hub import hf_hub_download
 from piper_tts import PiperVoice, SynthesisConfig
 from scipy.signal import fftconvolve
 
 from dialogue_structure_ros.bench.inputs import write_wav
 from dialogue_structure_ros.dialogue.marks import without_marks
 from dialogue_structure_ros.dialogue.reading import read_labelled
+from dialogue_structure_ros.model_folder import checkpoint_file
 from dialogue_structure_ros.speech.spectrum import RATE
 
 VOICES = (
@@ -26,7 +26,7 @@ VOICES = (
 @cache
 def _voice(name):
     model, _ = (
-        hf_hub_download("rhasspy/piper-voices", name + end) for end in (".onnx", ".onnx.json")
+        checkpoint_file("rhasspy/piper-voices", name + end) for end in (".onnx", ".onnx.json")
     )
     return PiperVoice.load(model)
 
